@@ -1,0 +1,45 @@
+"""What the suite asks, what comes back, and whom it asks."""
+
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from aucref_conformance.declaration import Declaration
+
+
+@dataclass(frozen=True, eq=False)
+class Question:
+    """All that a target is sent. It never holds the answer."""
+
+    labels: NDArray[np.int64]  # 0 or 1; for multiclass, the class's column
+    scores: NDArray[np.float64]  # for multiclass, a column a class
+    weights: NDArray[np.float64] | None = None  # with "auc" only
+    operation: str = "auc"  # or batches, curve, partial, multiclass, delong
+    batches: tuple[int, ...] | None = None  # rows in each batch, in order
+    max_fpr: float | None = None
+    average: str | None = None  # one of declaration.AVERAGES
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+
+Points = tuple[tuple[float, float], ...]  # a curve's (FPR, TPR), in the order given
+
+
+@dataclass(frozen=True)
+class Answer:
+    """A value (NaN included), or why there is none."""
+
+    value: float | Points | None = None
+    failure: Literal["error", "junk", "crash", "timeout", "memory"] | None = None
+    message: str = ""
+
+
+class Target(Protocol):
+    """An implementation under test."""
+
+    declaration: Declaration
+
+    def ask(self, question: Question) -> Answer: ...

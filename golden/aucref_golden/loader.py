@@ -1,0 +1,86 @@
+"""Reading the cases. `schema.json` says what each field means."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+CASES_DIRECTORY = Path(__file__).parent / "cases"
+SCHEMA_PATH = Path(__file__).parent / "schema.json"
+
+Rows = tuple[NDArray[np.int64], NDArray[np.float64], NDArray[np.float64] | None]
+
+
+@dataclass(frozen=True, eq=False)
+class Case:
+    """One stored case. Numbers stay the text that was stored, ready for `Fraction`."""
+
+    id: str
+    reason: str
+    source: str
+    input: Mapping[str, Any]
+    expected: Mapping[str, Any] | None
+    operation: str = "auc"
+    parameters: Mapping[str, Any] = field(default_factory=dict)
+    printed: str | None = None
+    twin: str | None = None
+    may_refuse: bool = False
+
+    @property
+    def has_rows(self) -> bool:
+        """False where the input is points or a confusion table."""
+        return "labels" in self.input or "blocks" in self.input
+
+    @property
+    def size(self) -> int:
+        """The number of rows, without building them."""
+        blocks = self.input.get("blocks", ())
+        in_blocks: int = sum(block["count"] * block.get("repeat", 1) for block in blocks)
+        return in_blocks + len(self.input.get("labels", ()))
+
+    def rows(self) -> Rows:
+        """Labels, scores and weights (None if there are none), with blocks written out."""
+        if "labels" in self.input:
+            weights = self.input.get("weights")
+            return (
+                np.array(self.input["labels"], dtype=np.int64),
+                np.array(self.input["scores"], dtype=np.float64),
+                None if weights is None else np.array(weights, dtype=np.float64),
+            )
+        blocks = self.input["blocks"]
+        ramps = [_ramp(block) for block in blocks]
+        sizes = [len(ramp) for ramp in ramps]
+        weighted = any("weight" in block for block in blocks)
+        block_weights = [float(block.get("weight", 1)) for block in blocks]
+        return (
+            np.repeat([block["label"] for block in blocks], sizes).astype(np.int64),
+            np.concatenate(ramps),
+            np.repeat(block_weights, sizes) if weighted else None,
+        )
+
+
+def _ramp(block: Mapping[str, Any]) -> NDArray[np.float64]:
+    scores = np.full(block["count"], float(block["score"]))
+    if "step" in block:
+        scores += np.arange(block["count"]) * float(block["step"])
+    return np.tile(scores, block.get("repeat", 1))
+
+
+@cache
+def load_cases() -> tuple[Case, ...]:
+    """Every case, by file name and then as stored."""
+    return tuple(
+        Case(**entry)
+        for path in sorted(CASES_DIRECTORY.glob("*.json"))
+        for entry in json.loads(path.read_text(encoding="utf-8"))["cases"]
+    )
+
+
+def load_case(case_id: str) -> Case:
+    """The case with this id, or a `KeyError`."""
+    return {case.id: case for case in load_cases()}[case_id]

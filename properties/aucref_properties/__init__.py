@@ -1,0 +1,1 @@
+"""What must hold of any AUC: laws, Hypothesis strategies, and every small arrangement."""

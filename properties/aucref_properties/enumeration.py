@@ -1,0 +1,37 @@
+"""Every way in which n rows can be labelled, ordered and tied.
+
+The AUC sees only the order of the scores, so the whole numbers 0, 1, 2, … stand for all scores.
+"""
+
+from collections.abc import Iterator
+from itertools import product
+
+Rows = tuple[list[int], list[int]]  # labels, scores
+
+
+def arrangements(size: int) -> Iterator[Rows]:
+    """Each sample with both classes once, whatever its row order: ascending, negatives first.
+
+    >>> list(arrangements(2))
+    [([0, 1], [0, 1]), ([1, 0], [0, 1]), ([0, 1], [0, 0])]
+    """
+    return (rows for rows in _tie_groups(size, 0) if 0 < sum(rows[0]) < size)
+
+
+def _tie_groups(size: int, score: int) -> Iterator[Rows]:
+    if size == 0:
+        yield [], []
+    for tied in range(1, size + 1):
+        for positives in range(tied + 1):
+            group = [0] * (tied - positives) + [1] * positives
+            for labels, scores in _tie_groups(size - tied, score + 1):
+                yield group + labels, [score] * tied + scores
+
+
+def orderings(size: int) -> Iterator[Rows]:
+    """Each sample with both classes in each of its row orders."""
+    for scores in product(range(size), repeat=size):
+        if len(set(scores)) == max(scores) + 1:
+            for labels in product((0, 1), repeat=size):
+                if 0 < sum(labels) < size:
+                    yield list(labels), list(scores)

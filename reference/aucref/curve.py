@@ -1,0 +1,121 @@
+"""The ROC curve: from scores, from points or from a confusion table.
+
+A row is predicted positive when its score is at or above the threshold. The curve starts at
+(0, 0), above every score, and has one vertex for each distinct score.
+
+>>> curve = roc_curve([1, 0, 1, 1, 0], [0.9, 0.8, 0.8, 0.8, 0.1])
+>>> curve.thresholds, curve.true_positives, curve.false_positives, curve.area
+((None, 0.9, 0.8, 0.1), (0, 1, 3, 3), (0, 0, 1, 2), Fraction(5, 6))
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from itertools import groupby, pairwise
+from operator import itemgetter
+from typing import Any, Literal
+
+from aucref.sample import Sample
+from aucref.vertices import Count, Vertex, from_confusions, from_points, tidy
+
+
+@dataclass(frozen=True)
+class Curve:
+    """Vertices from (0, 0) to (1, 1).
+
+    `thresholds` holds scores, or a table's row labels, and None where there is none: above every
+    score, and on a curve from points. The counts are sums of weights. Points say nothing of the
+    class sizes, so there each class weighs 1 and the counts are the rates.
+    """
+
+    thresholds: tuple[Any, ...]
+    true_positives: tuple[Count, ...]
+    false_positives: tuple[Count, ...]
+    source: Literal["scores", "points", "table"] = "scores"
+    notes: tuple[str, ...] = ()
+
+    @classmethod
+    def from_sample(cls, sample: Sample) -> "Curve":
+        scores, labels, _ = sample.rows()
+        weights, denominator = sample.whole_weights()
+        rows = sorted(zip(scores, labels, weights, strict=True), key=itemgetter(0), reverse=True)
+        vertices: list[Vertex] = [(None, 0, 0)]
+        totals = [0, 0]
+        for score, tied in groupby(rows, key=itemgetter(0)):
+            for _, label, weight in tied:
+                totals[label] += weight
+            vertices.append((score, tidy(totals[1], denominator), tidy(totals[0], denominator)))
+        return cls._through(vertices, [], "scores")
+
+    @classmethod
+    def from_points(cls, points: Iterable[Any]) -> "Curve":
+        """From (FPR, TPR) pairs in any order. Give decimals as text: the float 0.4 is not 2/5.
+
+        >>> Curve.from_points([("0.6", "0.8"), ("0.2", "0.4")]).area
+        Fraction(16, 25)
+        """
+        return cls._through(*from_points(points), "points")
+
+    @classmethod
+    def from_confusions(
+        cls, *, tp: Any, fp: Any, tn: Any, fn: Any, thresholds: Any = None
+    ) -> "Curve":
+        """From the columns of a table, its rows in any order. `thresholds` only labels the rows.
+
+        >>> Curve.from_confusions(tp=[1, 3], fp=[0, 1], tn=[2, 1], fn=[2, 0]).area
+        Fraction(5, 6)
+        """
+        return cls._through(*from_confusions(tp, fp, tn, fn, thresholds), "table")
+
+    @classmethod
+    def _through(
+        cls, vertices: list[Vertex], notes: list[str], source: Literal["scores", "points", "table"]
+    ) -> "Curve":
+        thresholds, true_positives, false_positives = zip(*vertices, strict=True)
+        return cls(thresholds, true_positives, false_positives, source, tuple(notes))
+
+    @property
+    def positives(self) -> Count:
+        return self.true_positives[-1]
+
+    @property
+    def negatives(self) -> Count:
+        return self.false_positives[-1]
+
+    @cached_property
+    def false_negatives(self) -> tuple[Count, ...]:
+        return tuple(self.positives - count for count in self.true_positives)
+
+    @cached_property
+    def true_negatives(self) -> tuple[Count, ...]:
+        return tuple(self.negatives - count for count in self.false_positives)
+
+    @cached_property
+    def tpr(self) -> tuple[Fraction, ...]:
+        return tuple(Fraction(count, self.positives) for count in self.true_positives)
+
+    @cached_property
+    def fpr(self) -> tuple[Fraction, ...]:
+        return tuple(Fraction(count, self.negatives) for count in self.false_positives)
+
+    @cached_property
+    def area(self) -> Fraction:
+        vertices = zip(self.false_positives, self.true_positives, strict=True)
+        doubled = sum((x1 - x0) * (y0 + y1) for (x0, y0), (x1, y1) in pairwise(vertices))
+        return Fraction(doubled, 2 * self.positives * self.negatives)
+
+    def to_sample(self) -> Sample:
+        """A weighted sample that has this curve: each segment becomes one tied score."""
+        rises = [high - low for low, high in pairwise(self.true_positives)]
+        runs = [right - left for left, right in pairwise(self.false_positives)]
+        scores = list(range(len(rises), 0, -1))
+        return Sample([1] * len(rises) + [0] * len(runs), scores * 2, sample_weight=rises + runs)
+
+
+def roc_curve(
+    y_true: Any, y_score: Any, *, pos_label: object = None, sample_weight: Any = None
+) -> Curve:
+    """The exact ROC curve of labels and scores. The arguments are those of `auc`."""
+    sample = Sample(y_true, y_score, pos_label=pos_label, sample_weight=sample_weight)
+    return Curve.from_sample(sample)

@@ -1,0 +1,74 @@
+"""Shared test set-up: Hypothesis profiles, the `needs` and `slow` marks, and the command."""
+
+import os
+import shutil
+from importlib.util import find_spec
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from aucref_cli.main import main
+
+IN_CI = bool(os.environ.get("CI"))
+
+common = {"deadline": None, "database": None, "suppress_health_check": [HealthCheck.too_slow]}
+settings.register_profile("quick", max_examples=60, derandomize=True, **common)
+settings.register_profile("deep", max_examples=5_000, derandomize=False, **common)
+settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+
+
+def pytest_addoption(parser):
+    parser.addoption("--slow", action="store_true", help="also run the tests marked slow")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--slow"):
+        config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("slow")])
+        items[:] = [item for item in items if not item.get_closest_marker("slow")]
+
+
+def pytest_runtest_setup(item):
+    for mark in item.iter_markers("needs"):
+        for name in mark.args:
+            if not is_present(name):
+                pytest.skip(f"needs {name}")
+
+
+def is_present(name):
+    if isinstance(name, Path):
+        return name.exists()
+    return bool(shutil.which(name) or (name.isidentifier() and find_spec(name)))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """CI installs everything, so a skip there is a check that silently did not run."""
+    report = yield
+    if IN_CI and report.skipped:
+        report.outcome = "failed"
+        report.longrepr = f"a skip is a failure in CI: {report.longrepr}"
+    return report
+
+
+@pytest.fixture
+def run(capsys):
+    """Runs `aucref` in this process, and returns its `code`, `out` and `err`."""
+
+    def run(*arguments):
+        with pytest.raises(SystemExit) as stop:
+            main([str(argument) for argument in arguments])
+        out, err = capsys.readouterr()
+        return SimpleNamespace(code=stop.value.code or 0, out=out, err=err)
+
+    return run
+
+
+@pytest.fixture
+def attrition_file():
+    """Real predictions that cannot be shipped here: see docs/contributing.md."""
+    path = Path(__file__).parents[2] / "shared" / "data" / "attrition-predictions.csv"
+    if not path.exists():
+        pytest.skip("needs the attrition predictions, which are kept outside the repository")
+    return path

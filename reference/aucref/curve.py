@@ -8,14 +8,17 @@ A row is predicted positive when its score is at or above the threshold. The cur
 ((None, 0.9, 0.8, 0.1), (0, 1, 3, 3), (0, 0, 1, 2), Fraction(5, 6))
 """
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from itertools import groupby, pairwise
-from operator import itemgetter
-from typing import Any, Literal
+from itertools import pairwise
+from typing import Any, Literal, cast
 
+import numpy as np
+
+from aucref.exact import exact_number
 from aucref.sample import Sample
 from aucref.vertices import Count, Vertex, from_confusions, from_points, tidy
 
@@ -37,16 +40,23 @@ class Curve:
 
     @classmethod
     def from_sample(cls, sample: Sample) -> "Curve":
-        scores, labels, _ = sample.rows()
-        weights, denominator = sample.whole_weights()
-        rows = sorted(zip(scores, labels, weights, strict=True), key=itemgetter(0), reverse=True)
-        vertices: list[Vertex] = [(None, 0, 0)]
-        totals = [0, 0]
-        for score, tied in groupby(rows, key=itemgetter(0)):
-            for _, label, weight in tied:
-                totals[label] += weight
-            vertices.append((score, tidy(totals[1], denominator), tidy(totals[0], denominator)))
-        return cls._through(vertices, [], "scores")
+        ascending = np.unique(sample.scores)
+        weights, denominator = (None, 1) if sample.weights is None else sample.whole_weights()
+        counts: list[tuple[Count, ...]] = []
+        for rows in (sample.labels, ~sample.labels):
+            scores = sample.scores[rows]
+            reached = (len(scores) - np.sort(scores).searchsorted(ascending))[::-1]
+            if weights is not None:
+                highest_first = np.array(weights, dtype=object)[rows][scores.argsort()[::-1]]
+                reached = np.concatenate([[0], highest_first.cumsum()])[reached]
+            totals = reached.tolist()
+            if denominator != 1:
+                totals = [tidy(total, denominator) for total in totals]
+            counts.append((0, *totals))
+        thresholds = ascending[::-1].tolist()
+        if ascending.dtype == np.longdouble:
+            thresholds = map(exact_number, thresholds)
+        return cls((None, *thresholds), counts[0], counts[1])
 
     @classmethod
     def from_points(cls, points: Iterable[Any]) -> "Curve":
@@ -100,10 +110,24 @@ class Curve:
         return tuple(Fraction(count, self.negatives) for count in self.false_positives)
 
     @cached_property
+    def whole_counts(self) -> tuple[tuple[int, ...], tuple[int, ...]]:
+        """True and false positives, scaled alike to integers: the same ratios, at less cost."""
+        columns = self.true_positives, self.false_positives
+        scale = math.lcm(*{count.denominator for counts in columns for count in counts})
+        if scale == 1:
+            return cast(tuple[tuple[int, ...], tuple[int, ...]], columns)
+        rises, runs = (
+            tuple([count.numerator * (scale // count.denominator) for count in counts])
+            for counts in columns
+        )
+        return rises, runs
+
+    @cached_property
     def area(self) -> Fraction:
-        vertices = zip(self.false_positives, self.true_positives, strict=True)
+        rises, runs = self.whole_counts
+        vertices = zip(runs, rises, strict=True)
         doubled = sum((x1 - x0) * (y0 + y1) for (x0, y0), (x1, y1) in pairwise(vertices))
-        return Fraction(doubled, 2 * self.positives * self.negatives)
+        return Fraction(doubled, 2 * rises[-1] * runs[-1])
 
     def to_sample(self) -> Sample:
         """A weighted sample that has this curve: each segment becomes one tied score."""

@@ -25,7 +25,7 @@ def from_points(points: Iterable[Any]) -> tuple[list[Vertex], list[str]]:
         if isinstance(point, str) or not hasattr(point, "__len__") or len(point) != 2:
             raise InputError(f"{quoted(point)} is not a point (FPR, TPR)", index)
         fpr, tpr = point
-        vertices.append((None, _rate(tpr, "TPR", index), _rate(fpr, "FPR", index)))
+        vertices.append((None, rate(tpr, "TPR", index), rate(fpr, "FPR", index)))
     if not vertices:
         raise InputError("there are no points")
     return _completed(vertices, 1, 1)
@@ -50,11 +50,12 @@ def from_confusions(
     return _completed(vertices, positives, negatives)
 
 
-def _rate(value: object, name: str, index: int) -> Count:
-    rate = exact_fraction(value, name, index)
-    if not 0 <= rate <= 1:
+def rate(value: object, name: str, index: int | None = None) -> Count:
+    """An exact number from 0 to 1. `name` and `index` are for the error."""
+    share = exact_fraction(value, name, index)
+    if not 0 <= share <= 1:
         raise InputError(f"the {name} {quoted(value)} is outside [0, 1]", index)
-    return tidy(rate)
+    return tidy(share)
 
 
 def _count(value: object, name: str, index: int) -> Count:

@@ -1,0 +1,164 @@
+"""DeLong's variance of an AUC, and the covariance of two on the same rows.
+
+A positive's placement is the share of negatives below it, and a negative's the share of positives
+above it; a tie is half. Either class's placements average to the AUC, and
+
+    variance = var(positives' placements) / P + var(negatives' placements) / N
+
+where var divides by one less than the count. Here the placements are 1, 3/4, 3/4 and 2/3, 1:
+
+>>> delong_variance([1, 0, 1, 1, 0], [0.9, 0.8, 0.8, 0.8, 0.1])  # (1/48)/3 + (1/18)/2
+Fraction(5, 144)
+"""
+
+import math
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from aucref.counting import row_counts, weight_notes
+from aucref.errors import InputError, UndefinedError
+from aucref.irrational import DIGITS, confidence_level, normal_interval, square_root
+from aucref.sample import Sample
+
+Integers = NDArray[np.int64]
+
+ZERO_VARIANCE = (
+    "DeLong's variance is zero, because the classes do not overlap or every score is tied. "
+    "The interval is then a single point, which does not mean that the AUC is known exactly."
+)
+CLIPPED = "DeLong's interval reached outside [0, 1], and has been clipped."
+
+
+@dataclass(frozen=True)
+class DeLong:
+    """The AUC with DeLong's variance, and the normal interval from it, clipped to [0, 1]."""
+
+    auc: Fraction
+    variance: Fraction
+    standard_error: Decimal
+    confidence: Fraction
+    low: Decimal
+    high: Decimal
+    notes: tuple[str, ...] = ()
+
+
+def delong_variance(
+    y_true: Any, y_score: Any, *, pos_label: object = None, sample_weight: Any = None
+) -> Fraction:
+    """Needs two rows of each class. Weights must be whole numbers, which count rows."""
+    return sample_variance(
+        Sample(y_true, y_score, pos_label=pos_label, sample_weight=sample_weight)
+    )
+
+
+def delong_interval(
+    y_true: Any,
+    y_score: Any,
+    *,
+    pos_label: object = None,
+    sample_weight: Any = None,
+    confidence: object = "0.95",
+    digits: int = DIGITS,
+) -> DeLong:
+    """AUC ± z·√variance. `digits` is the number of significant digits in what is irrational."""
+    sample = Sample(y_true, y_score, pos_label=pos_label, sample_weight=sample_weight)
+    return sample_delong(sample, confidence=confidence, digits=digits)
+
+
+def delong_covariance(
+    y_true: Any,
+    y_score: Any,
+    other_score: Any,
+    *,
+    pos_label: object = None,
+    sample_weight: Any = None,
+) -> Fraction:
+    """The covariance of two models' AUCs on the same rows."""
+    first, second = (
+        Placements(Sample(y_true, scores, pos_label=pos_label, sample_weight=sample_weight))
+        for scores in (y_score, other_score)
+    )
+    return first.covariance(second)
+
+
+def sample_delong(sample: Sample, *, confidence: object = "0.95", digits: int = DIGITS) -> DeLong:
+    level = confidence_level(confidence)
+    placements = Placements(sample)
+    variance = placements.covariance(placements)
+    low, high = normal_interval(placements.auc, variance, level, digits)
+    notes = weight_notes(sample)
+    if variance == 0:
+        notes += (ZERO_VARIANCE,)
+    if low < 0 or high > 1:
+        low, high, notes = max(low, Decimal(0)), min(high, Decimal(1)), (*notes, CLIPPED)
+    return DeLong(placements.auc, variance, square_root(variance, digits), level, low, high, notes)
+
+
+def sample_variance(sample: Sample) -> Fraction:
+    placements = Placements(sample)
+    return placements.covariance(placements)
+
+
+class Placements:
+    """Each row's placement as a whole number: twice the other class's rows below it, plus ties.
+
+    For a negative that counts from the wrong end, which changes no variance or covariance.
+    """
+
+    def __init__(self, sample: Sample) -> None:
+        self.labels, self.counts = sample.labels, row_counts(sample, "DeLong's variance")
+        classes = np.flatnonzero(sample.labels), np.flatnonzero(~sample.labels)
+        # One entry a class: nothing, or the counts that multiply each term of a sum.
+        self._weights = [() if self.counts is None else (self.counts[rows],) for rows in classes]
+        self.sizes = [
+            len(rows) if self.counts is None else int(self.counts[rows].sum()) for rows in classes
+        ]
+        for name, size in zip(("positive", "negative"), self.sizes, strict=True):
+            if size == 1:
+                raise UndefinedError(
+                    f"DeLong's variance is undefined with only one {name}: "
+                    f"it measures the spread within each class, which takes two rows"
+                )
+        scores = [sample.scores[rows] for rows in classes]
+        orders = [values.argsort() for values in scores]
+        ascending = [values[order] for values, order in zip(scores, orders, strict=True)]
+        self._doubled = [np.empty(len(rows), dtype=np.int64) for rows in classes]
+        for own, other in ((0, 1), (1, 0)):
+            below = ascending[other].searchsorted(ascending[own], "left")
+            through = ascending[other].searchsorted(ascending[own], "right")
+            for counts in self._weights[other]:
+                running = np.concatenate([[0], counts[orders[other]].cumsum()])
+                below, through = running[below], running[through]
+            self._doubled[own][orders[own]] = below + through
+        self._totals = [_sum_of_products(self._doubled[own], *self._weights[own]) for own in (0, 1)]
+        self.auc = Fraction(self._totals[0], 2 * self.sizes[0] * self.sizes[1])
+
+    def covariance(self, other: "Placements") -> Fraction:
+        """With another model's AUC on the same rows. With itself, the variance."""
+        same_counts = np.array_equal(np.asarray(self.counts), np.asarray(other.counts))
+        if not (same_counts and np.array_equal(self.labels, other.labels)):
+            raise InputError("a paired comparison needs the same rows, with the same labels")
+        covariance = Fraction()
+        for own, size in enumerate(self.sizes):
+            products = _sum_of_products(
+                self._doubled[own], other._doubled[own], *self._weights[own]
+            )
+            centred = products - Fraction(self._totals[own] * other._totals[own], size)
+            covariance += centred / ((2 * self.sizes[1 - own]) ** 2 * (size - 1) * size)
+        return covariance
+
+
+def _sum_of_products(*factors: Integers) -> int:
+    """Summed in runs too short to overflow an int64, or in Python integers if a term could."""
+    largest = math.prod(max(int(factor.max()), 1) for factor in factors)
+    run = (2**63 - 1) // largest
+    terms = factors[0] if run else factors[0].astype(object)
+    for factor in factors[1:]:
+        terms = terms * factor
+    starts = np.arange(0, len(terms), min(run, len(terms)) or len(terms))
+    return int(sum(np.add.reduceat(terms, starts).tolist()))

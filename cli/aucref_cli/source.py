@@ -1,0 +1,107 @@
+"""Where a command's DATA comes from: a file, standard input, a golden case or typed values."""
+
+import hashlib
+import json
+import shlex
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
+from functools import cached_property
+from pathlib import Path
+
+from aucref.errors import InputError, quoted
+from aucref.files.formats import read_table
+from aucref.files.loading import Data, load
+from aucref.files.options import AmbiguousError, Options
+from aucref.files.table import Table
+from aucref_cli.output import progress_bar
+from aucref_cli.typed import golden_table, typed_points, typed_scores
+from aucref_golden import Case, load_cases
+
+MAX_CHOICES = 12
+
+
+@dataclass
+class Source:
+    """DATA and the shared flags. Nothing is read until it is asked for."""
+
+    data: str | None
+    typed: dict[str, list[str]]  # by flag: positives, negatives, points
+    options: Options
+    arguments: list[str] = field(default_factory=list)  # the whole command
+
+    @property
+    def name(self) -> str:
+        """For a report. It is the user's text, so escape it."""
+        return "standard input" if self.data == "-" else self.data or "typed values"
+
+    @property
+    def command(self) -> str:
+        """The command that was run, ready to paste."""
+        return shlex.join(self.arguments)
+
+    def load(self, *, scores: Sequence[str] = ()) -> Data:
+        """The data. `scores` stands in for --score, to try others without reading them again."""
+        with self.opened() as (table, options):
+            return load(table, replace(options, scores=tuple(scores) or options.scores))
+
+    @contextmanager
+    def opened(self) -> Iterator[tuple[Table, Options]]:
+        """The table. Within the block, an ambiguity becomes a list of commands that settle it."""
+        try:
+            yield self._table
+        except AmbiguousError as error:
+            commands = [shlex.join([*self.arguments, *flags]) for flags in error.choices]
+            lead = "Run one of:" if len(commands) > 1 else "If it is right, run:"
+            lines = [f"{error}. {lead}", *commands[:MAX_CHOICES]]
+            raise InputError("\n  ".join(lines)) from None
+
+    def sha256(self) -> str:
+        """Of the bytes as given, compressed or not; otherwise, of the values as JSON."""
+        content = self._content
+        if isinstance(content, Path):
+            with content.open("rb") as file:
+                return hashlib.file_digest(file, "sha256").hexdigest()
+        if not isinstance(content, bytes):
+            content = json.dumps(content.input if content else self.typed).encode()
+        return hashlib.sha256(content).hexdigest()
+
+    def guard_output(self, output: str | Path | None) -> None:
+        """Refuses to write over the input, by whatever name, link or redirection it came."""
+        if output is None or self.data is None:
+            return
+        source = Path("/dev/stdin" if self.data == "-" else self.data)
+        if source.exists() and Path(output).exists() and source.samefile(output):
+            raise InputError(f"{quoted(str(output))} is the input, and will not be written over")
+
+    @cached_property
+    def _content(self) -> Path | bytes | Case | None:
+        if self.data is None:
+            return None
+        if self.data == "-":
+            return sys.stdin.buffer.read()
+        path = Path(self.data)
+        if path.is_dir():
+            raise InputError(f"{quoted(self.data)} is a folder; DATA is one file")
+        if path.exists():
+            return path if path.is_file() else path.read_bytes()  # a pipe can be read only once
+        cases = {case.id: case for case in load_cases()}
+        if self.data in cases:
+            return cases[self.data]
+        close = "".join(f"; did you mean {id}?" for id in get_close_matches(self.data, cases, 1))
+        raise InputError(f"there is no file or golden case {self.data!r}{close}")
+
+    @cached_property
+    def _table(self) -> tuple[Table, Options]:
+        content = self._content
+        if isinstance(content, Case):
+            return golden_table(content, self.options)
+        if content is not None:
+            with progress_bar() as progress:
+                return read_table(content, self.options, progress), self.options
+        if "points" in self.typed:
+            return typed_points(self.typed["points"]), self.options
+        table = typed_scores(self.typed.get("positives", []), self.typed.get("negatives", []))
+        return table, replace(self.options, labels=("label",), scores=("score",))

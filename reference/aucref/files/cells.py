@@ -1,0 +1,77 @@
+"""What number a cell spells, exactly.
+
+>>> [str(number(cell)) for cell in ("1e-5", "85%", "-Inf", "1,234.5")]
+['0.00001', '0.85', '-Infinity', '1234.5']
+>>> number("1.234,5", decimal=",")
+Decimal('1234.5')
+"""
+
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+from fractions import Fraction
+
+from aucref.errors import InputError, quoted
+from aucref.exact import DECIMAL, MAX_CHARACTERS, RATIO, Number, exact_number
+
+MISSING = frozenset(["", "na", "n/a", "#n/a", "<na>", "nan", "-nan", "null", "\\n"])
+# These are no numbers either, but may name a class: "+" and "-", "severe" and "none".
+PLACEHOLDERS = frozenset(["none", "missing", "-", ".", "?"])
+
+_SIGNS = str.maketrans({"−": "-", "∞": "inf", "\xa0": " ", "\u202f": " ", "’": "'"})
+_THOUSANDS = {
+    decimal: re.compile(rf"[+-]?[1-9]\d{{0,2}}([ '{other}])\d{{3}}(\1\d{{3}})*([{decimal}]\d*)?")
+    for decimal, other in (".,", ",.")
+}
+
+
+def is_missing(cell: str) -> bool:
+    word = cell.lower()
+    return word in MISSING or word in PLACEHOLDERS
+
+
+def is_number(cell: str, decimals: str = ".,") -> bool:
+    """Whether the cell is spelled as a number, within the limits or not."""
+    return any(_bare(cell, decimal) for decimal in decimals)
+
+
+def number(cell: str, what: str = "value", *, decimal: str = ".") -> Number:
+    bare = _bare(cell, decimal)
+    if bare is None and len(cell) <= MAX_CHARACTERS:
+        mark = f" with the decimal mark {quoted(decimal)}" if is_number(cell) else ""
+        raise InputError(f"the {what} {quoted(cell)} is not a number{mark}")
+    value = exact_number(bare or cell, what)
+    if not cell.endswith("%"):
+        return value
+    if not isinstance(value, Decimal):
+        return Fraction(value) / 100
+    sign, digits, exponent = value.as_tuple()  # dividing would round to the context's 28 digits
+    return Decimal((sign, digits, exponent - 2)) if isinstance(exponent, int) else value
+
+
+def decimal_marks(cells: Sequence[str], *, semicolons: bool = False) -> str:
+    """The decimal mark that reads most of a column, or both if they read it differently.
+
+    >>> decimal_marks(["0,5", "1,234"]), decimal_marks(["0.5", "1,234"]), decimal_marks(["1,234"])
+    (',', '.', '.,')
+    """
+    marked = [cell for cell in cells if "," in cell or "." in cell]
+    # 1.234 may be a thousand and more only beside whole numbers, in a file with semicolons.
+    if not any("," in cell for cell in marked) and not (semicolons and len(marked) < len(cells)):
+        return "."
+    points, commas = (sum(is_number(cell, decimal) for cell in marked) for decimal in ".,")
+    if marked and points == commas == len(marked):
+        return ".,"
+    return "," if commas > points else "."
+
+
+def _bare(cell: str, decimal: str) -> str | None:
+    """The number in the cell as Python would write it, less any per cent sign."""
+    text = (cell if cell.isascii() else cell.translate(_SIGNS)).removesuffix("%").rstrip()
+    if grouped := _THOUSANDS[decimal].fullmatch(text):
+        text = text.replace(grouped[1], "")
+    if decimal == ",":
+        if "." in text:
+            return None
+        text = text.replace(",", ".")
+    return text if DECIMAL.fullmatch(text) or RATIO.fullmatch(text) else None

@@ -1,0 +1,82 @@
+"""CSV and its kin, cell by cell."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+
+from aucref.errors import InputError, quoted
+from aucref.files.header import Record, table_from
+from aucref.files.options import Options, Progress
+from aucref.files.table import Table
+
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "windows-1252")
+DELIMITERS = ",;\t| "
+MAX_CELL = 1_000_000
+
+
+def decode(content: bytes) -> str:
+    import chardet
+
+    found = chardet.detect(content, max_bytes=len(content) or 1, include_encodings=ENCODINGS)
+    try:
+        return content.decode(found["encoding"] or "utf-8")
+    except UnicodeError:
+        raise InputError("the file is not text in UTF-8, UTF-16 or Windows-1252") from None
+
+
+def read_delimited(text: str, options: Options, progress: Progress) -> Table:
+    delimiter = find_delimiter(text, options)
+    spanning: list[int] = []
+    table = table_from(records(text, delimiter, spanning, progress), options.header)
+    notes = table.notes
+    if spanning:  # two stray quotes would swallow the rows between them
+        notes += (f"Quoted cells run over several lines, first from line {spanning[0]}.",)
+    return replace(table, notes=notes, semicolons=delimiter == ";")
+
+
+def find_delimiter(text: str, options: Options) -> str:
+    if options.delimiter is not None:
+        given = {"tab": "\t", "\\t": "\t", "space": " "}.get(options.delimiter, options.delimiter)
+        if len(given) != 1 or given in '"\r\n':
+            raise InputError(f"--delimiter {quoted(given)} must be one character, tab or space")
+        return given
+    if declared := _declaration(text):
+        return declared[1]
+    import clevercsv
+
+    sample = "".join(islice(io.StringIO(text[:20_000], newline=None), 60))
+    dialect = clevercsv.Detector().detect(sample, delimiters=list(DELIMITERS))
+    return (dialect and dialect.delimiter) or ","
+
+
+def records(text: str, delimiter: str, spanning: list[int], progress: Progress) -> Iterator[Record]:
+    """The rows that are not empty. Those that span lines are also noted in `spanning`."""
+    csv.field_size_limit(MAX_CELL)
+    stream = io.StringIO(text, newline="")
+    reader = csv.reader(stream, delimiter=delimiter, skipinitialspace=True, strict=True)
+    line = 1
+    try:
+        for row in islice(reader, 1 if _declaration(text) else 0, None):
+            line = max(line, 2 if reader.line_num == 2 and _declaration(text) else 1)
+            cells = [cell.strip() for cell in row]
+            if any(cells):
+                yield line, cells
+            if reader.line_num > line:
+                spanning.append(line)
+            if line % 65_536 == 0:
+                progress("Reading", stream.tell(), len(text))
+            line = reader.line_num + 1
+    except csv.Error as error:
+        if "field limit" in str(error):
+            problem = f"a cell is past the limit of {MAX_CELL:,} characters, or its quote is open"
+        else:
+            problem = f"a quote is not closed, or text follows it ({error})"
+        raise InputError(f"line {line}: {problem}") from None
+
+
+def _declaration(text: str) -> re.Match[str] | None:
+    """The first line by which Excel is told the delimiter."""
+    return re.match(r'"?sep=([^"\r\n])"?[\r\n]', text, re.IGNORECASE)

@@ -1,0 +1,196 @@
+"""From a table to what has an AUC: samples, ROC points or a confusion table."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+
+from aucref.curve import Curve
+from aucref.display import plain
+from aucref.errors import InputError, quoted
+from aucref.exact import exact_fraction
+from aucref.files.choice import choose
+from aucref.files.names import curve_column
+from aucref.files.options import Options, counted, listed
+from aucref.files.parts import CurvePart, Part, ScorePart, Scores
+from aucref.files.rows import Rows, conditions
+from aucref.files.table import Table
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reading:
+    """How the data were read. `positive` and `negative` are the classes as the file spells them."""
+
+    kind: Literal["scores", "points", "table"] = "scores"
+    label: str | None = None
+    positive: str | None = None
+    negative: str | None = None
+    scores: tuple[str, ...] = ()
+    other_scores: tuple[str, ...] = ()  # unused columns that could also be scores
+    weight: str | None = None
+    by: tuple[str, ...] = ()
+    lower_is_positive: bool = False
+    rows_read: int
+    rows_filtered: int = 0
+    rows_dropped: int = 0
+    notes: tuple[str, ...] = ()
+
+    @property
+    def rows_used(self) -> int:
+        return self.rows_read - self.rows_filtered - self.rows_dropped
+
+    def lines(self) -> list[str]:
+        """For a terminal: the columns and the rows used, and then the notes."""
+        rows = f"{self.rows_used:,}"
+        if self.rows_used < self.rows_read:
+            left_out = {"fail --where": self.rows_filtered, "dropped as missing": self.rows_dropped}
+            reasons = ", ".join(f"{count:,} {why}" for why, count in left_out.items() if count)
+            rows += f" of {self.rows_read:,} ({reasons})"
+        positive = f" (positive: {self.positive})" if self.positive else ""
+        direction = " (lower is positive)" if self.lower_is_positive else ""
+        facts = {
+            "data": {"points": "ROC points", "table": "a confusion table"}.get(self.kind),
+            "label": self.label and self.label + positive,
+            "score": ", ".join(self.scores) + direction,
+            "weight": self.weight,
+            "rows": rows,
+        }
+        pairs = [*facts.items(), *(("note", note) for note in self.notes)]
+        return [plain(f"{name:<7}{fact}") for name, fact in pairs if fact]
+
+    def as_json(self) -> dict[str, object]:
+        counts = {"read": self.rows_read, "used": self.rows_used}
+        return {
+            "kind": self.kind,
+            "label": self.label,
+            "pos_label": self.positive,
+            "scores": self.scores,
+            "weight": self.weight,
+            "by": self.by,
+            "lower_is_positive": self.lower_is_positive,
+            "rows": counts | {"filtered": self.rows_filtered, "dropped": self.rows_dropped},
+            "notes": self.notes,
+        }
+
+
+@dataclass(frozen=True)
+class Data:
+    """`parts` has one for each score column and group, and `pooled` one for each score column."""
+
+    reading: Reading
+    parts: tuple[Part, ...]
+    pooled: tuple[Part, ...]  # empty for several curves, which cannot be pooled
+
+    def only(self) -> Part:
+        """The one part, for a command that can take no more."""
+        if len(self.parts) > 1:
+            raise InputError(
+                "this takes one score column and one group: give --score once, and "
+                "--where in place of --by"
+            )
+        return self.parts[0]
+
+
+def load(table: Table, options: Options) -> Data:
+    if not table.size:
+        raise InputError(f"there are no rows under the header {listed(list(table.columns))}")
+    columns = curve_columns(table)
+    if columns and not (options.labels or options.scores):
+        return _load_curves(table, options, columns)
+    weight = weight_column(table, options)
+    choice = choose(table, options, columns_taken(table, options))
+    numbers = [*choice.scores, *filter(None, [weight])]
+    rows = Rows(table, options, labels=[choice.label], numbers=numbers)
+    labels = rows.labels(choice.label)
+    weights = None if weight is None else rows.weights(weight)
+    scores = [Scores(rows, name) for name in choice.scores]
+    groups = rows.groups()
+    parts = [ScorePart(score, labels.rows, weights, *group) for score in scores for group in groups]
+    pooled = (
+        [ScorePart(s, labels.rows, weights, (), slice(None)) for s in scores] if rows.by else parts
+    )
+    merged = [
+        f"Some scores in {quoted(score.name)} differ only past a double's precision. They stay "
+        f"distinct here; a float64 library would tie them ({counted(score.merged, 'value')} fewer)."
+        for score in scores
+        if score.merged
+    ]
+    reading = Reading(
+        label=choice.label,
+        positive=labels.positive,
+        negative=labels.negative,
+        scores=choice.scores,
+        other_scores=choice.other_scores,
+        weight=weight,
+        lower_is_positive=options.lower_is_positive,
+        notes=(*table.notes, *choice.notes, *merged),
+        **row_facts(rows),
+    )
+    return Data(reading, tuple(parts), tuple(pooled))
+
+
+def weight_column(table: Table, options: Options) -> str | None:
+    return None if options.weight is None else table.find(options.weight, "--weight")
+
+
+def columns_taken(table: Table, options: Options) -> list[str | None]:
+    """The columns that --weight, --by and --where use, which are not chosen for anything else."""
+    by = [table.find(name, "--by") for name in options.by]
+    return [weight_column(table, options), *by, *conditions(table, options)]
+
+
+def row_facts(rows: Rows) -> dict[str, Any]:
+    counts = {"rows_filtered": rows.filtered, "rows_dropped": rows.dropped}
+    return {"by": tuple(rows.by), "rows_read": rows.table.size, **counts}
+
+
+def curve_columns(table: Table) -> dict[str, str]:
+    """The columns of a confusion table or of ROC points, by what they hold. Empty for samples."""
+    found: dict[str | None, list[str]] = {}
+    for name in table.columns:
+        found.setdefault(curve_column(name), []).append(name)
+    for keys in (("tp", "fp", "tn", "fn"), ("fpr", "tpr"), ("specificity", "tpr")):
+        if found.keys() >= set(keys):
+            for key in keys:
+                if len(found[key]) > 1:
+                    raise InputError(f"{listed(found[key])} are each the {key.upper()}; keep one")
+            return {key: found[key][0] for key in (*keys, "threshold") if key in found}
+    if len(found.keys() & {"tp", "fp", "tn", "fn"}) > 1:
+        absent = [key for key in ("tp", "fp", "tn", "fn") if key not in found]
+        raise InputError(f"a confusion table also needs {listed(absent)} among its columns")
+    return {}
+
+
+def _load_curves(table: Table, options: Options, columns: dict[str, str]) -> Data:
+    if options.pos_label is not None or options.lower_is_positive or options.weight is not None:
+        raise InputError(
+            "--pos-label, --lower-is-positive and --weight are for labels and scores, not for "
+            "ROC points or a confusion table"
+        )
+    threshold = columns.pop("threshold", None)
+    rows = Rows(table, options, labels=[], numbers=list(columns.values()))
+    values = {key: rows.exact(name, key.upper()) for key, name in columns.items()}
+    if threshold and "tp" in values:
+        texts, codes = rows.cells(threshold)
+        values["thresholds"] = np.array(texts, dtype=object)[codes]
+    parts = []
+    for group, selection in rows.groups():
+        try:
+            curve = _curve({key: column[selection] for key, column in values.items()})
+        except InputError as error:
+            if error.index is None:
+                raise
+            raise rows.error(np.arange(rows.size)[selection][error.index], error.problem) from None
+        parts.append(CurvePart(curve, group))
+    notes = dict.fromkeys([*table.notes, *(note for part in parts for note in part.curve.notes)])
+    reading = Reading(kind=parts[0].curve.source, notes=tuple(notes), **row_facts(rows))
+    return Data(reading, tuple(parts), () if rows.by else tuple(parts))
+
+
+def _curve(values: dict[str, Any]) -> Curve:
+    if "tp" in values:
+        return Curve.from_confusions(**values)
+    if "specificity" in values:
+        rates = enumerate(values["specificity"])
+        values["fpr"] = [1 - exact_fraction(rate, "specificity", index) for index, rate in rates]
+    return Curve.from_points(zip(values["fpr"], values["tpr"], strict=True))

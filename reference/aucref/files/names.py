@@ -1,0 +1,61 @@
+"""What a column's name says that it holds.
+
+>>> [role(name) for name in ("True Label", "predictedLabel", "y_pred_proba", "patient_id", "age")]
+['label', 'prediction', 'score', 'bookkeeping', None]
+"""
+
+import re
+from typing import Literal
+
+Role = Literal["bookkeeping", "weight", "score", "prediction", "label"]
+
+_WORDS: dict[Role, str] = {  # the first that fits decides
+    "weight": "weight weights wt wgt count counts freq frequency",
+    "score": "score scores prob probs proba probas probability probabilities logit logits "
+    "likelihood confidence propensity posterior margin phat",
+    "prediction": "pred preds predict predicted prediction predictions ypred yhat hat guess "
+    "forecast estimate estimated decision output fitted classified inferred",
+    "label": "label labels target targets truth actual actuals true ytrue class outcome "
+    "observed gt gold groundtruth",
+    "bookkeeping": "id ids idx index uuid key row rownames rowid unnamed year yr date time "
+    "timestamp month day fold split seed epoch threshold thresholds cutoff",
+}
+_WHOLE_NAMES: dict[Role, str] = {
+    "weight": "w n",
+    "score": "p s risk",
+    "label": "y ytest yval yvalid obs response",
+    "bookkeeping": "no nr number case subject patient sample user customer",
+}
+_CURVE_COLUMNS = {
+    "fpr": "fpr fprate falsepositiverate falsepositiveratefpr 1specificity fallout",
+    "tpr": "tpr tprate truepositiverate truepositiveratetpr sensitivity sensitivities recall",
+    "specificity": "specificity specificities tnr truenegativerate",
+    "tp": "tp tps truepositive truepositives",
+    "fp": "fp fps falsepositive falsepositives",
+    "tn": "tn tns truenegative truenegatives",
+    "fn": "fn fns falsenegative falsenegatives",
+    "threshold": "threshold thresholds cutoff cutoffs thr thresh",
+}
+
+
+def words(name: str) -> list[str]:
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)
+    return re.findall(r"[^\W\d_]+|\d+", spaced.casefold())
+
+
+def role(name: str) -> Role | None:
+    parts = words(name)
+    if parts[-1:] == ["id"] and not {"label", "class"} & set(parts):  # prediction_id, score_id
+        return "bookkeeping"
+    # A name in odd case, such as "yTRUE" or "LaBel", splits wrongly, so try it whole as well.
+    found = {*parts, "".join(parts)}
+    for kind, known in _WORDS.items():
+        if found & set(known.split()) or "".join(parts) in _WHOLE_NAMES.get(kind, "").split():
+            return kind
+    return None
+
+
+def curve_column(name: str) -> str | None:
+    """Which column of ROC points or of a confusion table this is, if any."""
+    joined = "".join(words(name))
+    return next((key for key, known in _CURVE_COLUMNS.items() if joined in known.split()), None)

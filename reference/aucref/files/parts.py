@@ -1,0 +1,178 @@
+"""One score column in one group of rows: what has an AUC."""
+
+from abc import ABC, abstractmethod
+from decimal import Decimal
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from aucref.area import sample_auc
+from aucref.curve import Curve
+from aucref.errors import UndefinedError, quoted
+from aucref.exact import Number
+from aucref.files.cells import number
+from aucref.files.rows import Group, Rows, Selection
+from aucref.sample import Sample
+from aucref.vertices import Count, tidy
+
+
+class Part(ABC):
+    """`positives` and `negatives` are sums of weights. `score` is None for points and tables.
+
+    In its samples and its curve, higher always means positive: --lower-is-positive negates the
+    scores. So show a score with `shown`, and read a typed threshold with `threshold`.
+    """
+
+    score: str | None
+    group: Group
+    positives: Count
+    negatives: Count
+
+    @property
+    def name(self) -> str:
+        """Such as "model_a, fold=1". It is the user's text, so escape it."""
+        return ", ".join(filter(None, [self.score, *("=".join(pair) for pair in self.group)]))
+
+    @property
+    def defined(self) -> bool:
+        """False for a group with one class, whose samples and curve raise `UndefinedError`."""
+        return bool(self.positives and self.negatives)
+
+    @cached_property
+    @abstractmethod
+    def sample(self) -> Sample:
+        """The very numbers given. Text gives `Decimal`s, which are slow by the million."""
+
+    @cached_property
+    def ordered(self) -> Sample:
+        """The same rows with the same order and ties, as doubles where those keep them.
+
+        Use it for whatever depends on order alone: areas, DeLong, permutation tests.
+        """
+        return self.sample
+
+    @cached_property
+    def curve(self) -> Curve:
+        return Curve.from_sample(self.sample)
+
+    @cached_property
+    def auc(self) -> Fraction:
+        return sample_auc(self.ordered)
+
+    def shown(self, score: Any) -> str:
+        """A score of `sample` or a threshold of `curve`, as the user wrote it."""
+        return str(score)
+
+    def threshold(self, text: str) -> Number:
+        """A typed threshold in the terms of `sample`: at or above it is predicted positive."""
+        return number(text.strip(), "threshold")
+
+
+class CurvePart(Part):
+    """Points or a confusion table. Its sample is a weighted one that has this curve."""
+
+    def __init__(self, curve: Curve, group: Group) -> None:
+        self.score, self.group, self.curve = None, group, curve
+        self.positives, self.negatives = curve.positives, curve.negatives
+
+    @cached_property
+    def sample(self) -> Sample:
+        return self.curve.to_sample()
+
+
+class Scores:
+    """A score column, for all groups. `merged` is how many of its values doubles would lose."""
+
+    def __init__(self, rows: Rows, name: str) -> None:
+        self.rows, self.name, self.merged = rows, name, 0
+        numbers = rows.table.columns[name].numbers
+        if numbers is not None:
+            self.ordered = self._directed(rows.take(numbers))
+            if numbers.dtype.kind in "iu" and max(int(numbers.max()), -int(numbers.min())) > 2**53:
+                distinct = np.unique(rows.take(numbers))
+                self.merged = len(distinct) - len(np.unique(distinct.astype(np.float64)))
+            return
+        values, codes = rows.spelled(name, "score")
+        doubles = np.array([_double(value) for value in values])
+        if len(np.unique(doubles)) < len(values):
+            self.merged = len(set(values)) - len(np.unique(doubles))
+        self.ordered = self.exact if self.merged else self._directed(doubles[codes])
+
+    @cached_property
+    def exact(self) -> NDArray[Any]:
+        return self._directed(self.rows.exact(self.name, "score"))
+
+    def _directed(self, scores: NDArray[Any]) -> NDArray[Any]:
+        if not self.rows.options.lower_is_positive:
+            return scores
+        if scores.dtype.kind == "f":
+            return -scores
+        if scores.dtype.kind in "iu" and max(int(scores.max()), -int(scores.min())) < 2**63:
+            return -scores.astype(np.int64)
+        return np.array([_negated(score) for score in scores.tolist()], dtype=object)
+
+
+class ScorePart(Part):
+    def __init__(
+        self,
+        scores: Scores,
+        labels: NDArray[np.bool_],
+        weights: NDArray[Any] | None,
+        group: Group,
+        selection: Selection,
+    ) -> None:
+        self.score, self.group = scores.name, group
+        self._scores, self._selection = scores, selection
+        self._lower = scores.rows.options.lower_is_positive
+        self._labels = labels[selection]
+        self._weights = None if weights is None else weights[selection]
+        self.positives, self.negatives = self._total(self._labels), self._total(~self._labels)
+
+    @cached_property
+    def sample(self) -> Sample:
+        return self._sample(self._scores.exact)
+
+    @cached_property
+    def ordered(self) -> Sample:
+        return self._sample(self._scores.ordered)
+
+    def shown(self, score: Any) -> str:
+        score = _negated(score) if self._lower else score
+        if isinstance(score, float) and self._scores.exact.dtype.kind == "f":
+            score = self._scores.exact.dtype.type(score)  # the shortest digits for its own width
+        return str(score).replace("Infinity", "inf").replace("E", "e")
+
+    def threshold(self, text: str) -> Number:
+        value = super().threshold(text)
+        if self._scores.exact.dtype.kind == "f":  # 0.7 must meet the float stored for 0.7
+            with np.errstate(over="ignore"):
+                value = float(self._scores.exact.dtype.type(_double(value)))
+        return _negated(value) if self._lower else value
+
+    def _sample(self, scores: NDArray[Any]) -> Sample:
+        if self.group and not self.defined:
+            raise UndefinedError(f"the AUC is undefined for {quoted(self.name)}: it has one class")
+        return Sample(self._labels, scores[self._selection], sample_weight=self._weights)
+
+    def _total(self, rows: NDArray[np.bool_]) -> Count:
+        if self._weights is None:
+            return int(np.count_nonzero(rows))
+        numerators: dict[int, int] = {}
+        for weight in self._weights[rows].tolist():
+            numerator, denominator = weight.as_integer_ratio()
+            numerators[denominator] = numerators.get(denominator, 0) + numerator
+        return tidy(sum(Fraction(total, below) for below, total in numerators.items()))
+
+
+def _negated(score: Number) -> Number:
+    return score.copy_negate() if isinstance(score, Decimal) else -score  # a minus would round
+
+
+def _double(value: Number) -> float:
+    try:
+        return float(value)
+    except OverflowError:
+        return np.inf if value > 0 else -np.inf

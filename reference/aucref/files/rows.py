@@ -1,0 +1,199 @@
+"""Which rows count, and what they hold. A row is left out only on request, and is counted."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from aucref.errors import InputError, UndefinedError, quoted
+from aucref.exact import exact_fraction
+from aucref.files.cells import decimal_marks, is_missing, number
+from aucref.files.classes import class_key, missing_labels, two_classes
+from aucref.files.options import AmbiguousError, Options, counted, listed
+from aucref.files.table import Table
+from aucref.vertices import tidy
+
+Group = tuple[tuple[str, str], ...]  # each --by column, with its value
+Selection = slice | NDArray[np.intp]
+
+
+@dataclass(frozen=True)
+class Labels:
+    rows: NDArray[np.bool_]  # True where positive
+    positive: str
+    negative: str
+
+
+def conditions(table: Table, options: Options) -> dict[str, set[str]]:
+    """The cells that --where accepts in each column: as spelled, or else 1.0 for 1."""
+    accepted: dict[str, set[str]] = {}
+    for condition in options.where:
+        if "=" not in condition:
+            raise InputError(f"--where takes COLUMN=VALUE, not {quoted(condition)}")
+        whole = [name for name in table.columns if condition.startswith(f"{name}=")]
+        asked = max(whole, key=len, default=condition.partition("=")[0])
+        name, value = table.find(asked, "--where"), condition[len(asked) + 1 :].strip()
+        cells, key = table.columns[name].counts, class_key(value)
+        found = {value} if value in cells else {c for c in cells if class_key(c) == key}
+        if not found:
+            raise InputError(
+                f"--where {quoted(condition)} matches no row; there are {listed(sorted(cells))}"
+            )
+        accepted.setdefault(name, set()).update(found)
+    return accepted
+
+
+class Rows:
+    """The rows that pass --where and have every cell that is needed."""
+
+    def __init__(
+        self, table: Table, options: Options, *, labels: Sequence[str], numbers: Sequence[str]
+    ) -> None:
+        self.table, self.options = table, options
+        self.by = [table.find(name, "--by") for name in dict.fromkeys(options.by)]
+        self.kept = np.ones(table.size, dtype=np.bool_)
+        for name, cells in conditions(table, options).items():
+            self.kept &= self._holding(name, cells)
+        matching = int(np.count_nonzero(self.kept))
+        gaps = {name: self._holding(name, [""]) for name in self.by}
+        gaps |= {n: self._holding(n, missing_labels(table.columns[n].counts)) for n in labels}
+        gaps |= {name: self._without_number(name) for name in numbers}
+        self._drop(gaps)
+        self.size = int(np.count_nonzero(self.kept))
+        self.filtered, self.dropped = table.size - matching, matching - self.size
+        if not self.size:
+            why = "every row has a missing cell" if matching else "no row passes every --where"
+            raise InputError(f"no rows are left: {why}")
+
+    def error(self, index: int, problem: str) -> InputError:
+        """An error in one of the kept rows, which says where that is in the file."""
+        return self.table.error(int(np.flatnonzero(self.kept)[index]), problem)
+
+    def take(self, array: NDArray[Any]) -> NDArray[Any]:
+        return array if self.size == self.table.size else array[self.kept]
+
+    def cells(self, name: str) -> tuple[list[str], NDArray[Any]]:
+        """The distinct cells of the kept rows, and each row's place among them."""
+        texts, codes = self.table.columns[name].coded
+        if self.size == self.table.size:
+            return texts, codes
+        used, codes = np.unique(self.take(codes), return_inverse=True)
+        return [texts[code] for code in used.tolist()], codes
+
+    def labels(self, name: str) -> Labels:
+        texts, codes = self.cells(name)
+        counts = dict(zip(texts, np.bincount(codes).tolist(), strict=True))
+        positives, negatives, others = two_classes(counts, name, self.options.pos_label)
+        if others:
+            index = int(_among(texts, others)[codes].argmax())
+            raise self.error(
+                index,
+                f"{quoted(texts[codes[index]])} is a third label in {quoted(name)}, beside "
+                f"{listed([negatives[0], positives[0]])}. A binary AUC needs two classes; "
+                "for more, see `aucref auc --multiclass`",
+            )
+        if not (positives and negatives):
+            raise UndefinedError(
+                f"the AUC is undefined with one class: every label in {quoted(name)} is "
+                f"{quoted(texts[0])}"
+            )
+        return Labels(_among(texts, positives)[codes], positives[0], negatives[0])
+
+    def spelled(self, name: str, what: str) -> tuple[list[Any], NDArray[Any]]:
+        """The number that each distinct cell spells, and each row's place among them."""
+        texts, codes = self.cells(name)
+        mark = self.options.decimal or decimal_marks(texts, semicolons=self.table.semicolons)
+        if len(mark) > 1:
+            code = next(at for at, text in enumerate(texts) if "," in text or "." in text)
+            problem = f"the mark in {quoted(texts[code])} may be for decimals or for thousands"
+            error = self.error(int((codes == code).argmax()), problem)
+            raise AmbiguousError(str(error), [["--decimal", "."], ["--decimal", ","]])
+        values, problems = [], {}
+        for code, text in enumerate(texts):
+            try:
+                is_truth = text.lower() in ("true", "false")
+                values.append(class_key(text) if is_truth else number(text, what, decimal=mark))
+            except InputError as error:
+                problems[code] = error.problem
+        if problems:
+            index = int(np.isin(codes, list(problems)).argmax())
+            raise self.error(index, f"{problems[codes[index]]} (column {quoted(name)})")
+        return values, codes
+
+    def exact(self, name: str, what: str) -> NDArray[Any]:
+        """The very numbers that the column stores or spells."""
+        column = self.table.columns[name]
+        if column.binary and column.numbers is not None:
+            return self.take(column.numbers)
+        values, codes = self.spelled(name, what)
+        return np.array(values, dtype=object)[codes]
+
+    def weights(self, name: str) -> NDArray[Any]:
+        column = self.table.columns[name]
+        if column.binary and column.numbers is not None:
+            values, codes = self.take(column.numbers), slice(None)
+        else:
+            spelled, codes = self.spelled(name, "weight")
+            values = np.array(spelled, dtype=object)
+        bad = ((values < 0) | (values == np.inf))[codes]
+        if bad.any():
+            index = int(bad.argmax())
+            weight = quoted(values[codes][index])
+            raise self.error(index, f"the weight is {weight}, but must be finite and not negative")
+        if values.dtype == object:
+            exact = [tidy(exact_fraction(value, "weight")) for value in values]
+            whole = all(isinstance(value, int) and value < 2**63 for value in exact)
+            values = np.array(exact, dtype=np.int64 if whole else object)
+        return values[codes]
+
+    def groups(self) -> list[tuple[Group, Selection]]:
+        """Each combination of --by values with its rows, in order of those values."""
+        if not self.by:
+            return [((), slice(None))]
+        columns = {name: self.cells(name) for name in self.by}
+        ranks = np.array([_ranks(texts)[codes] for texts, codes in columns.values()])
+        order = np.lexsort(ranks[::-1])
+        starts = np.flatnonzero(np.diff(ranks[:, order]).any(axis=0)) + 1
+        return [
+            (tuple((name, texts[codes[rows[0]]]) for name, (texts, codes) in columns.items()), rows)
+            for rows in np.split(order, starts)
+        ]
+
+    def _holding(self, name: str, cells: Collection[str]) -> NDArray[np.bool_]:
+        texts, codes = self.table.columns[name].coded
+        return _among(texts, cells)[codes] if cells else np.zeros(len(codes), dtype=np.bool_)
+
+    def _without_number(self, name: str) -> NDArray[np.bool_]:
+        column = self.table.columns[name]
+        if column.numbers is not None:
+            return np.isnan(column.numbers)
+        return self._holding(name, [cell for cell in column.coded[0] if is_missing(cell)])
+
+    def _drop(self, gaps: dict[str, NDArray[np.bool_]]) -> None:
+        incomplete = np.logical_or.reduce(list(gaps.values())) & self.kept
+        if incomplete.any() and not self.options.drop_missing:
+            index = int(incomplete.argmax())
+            name = next(name for name, gap in gaps.items() if gap[index])
+            raise self.table.error(index, missing_cell(name, int(incomplete.sum())))
+        self.kept &= ~incomplete
+
+
+def missing_cell(name: str, rows: int) -> str:
+    return (
+        f"the cell in {quoted(name)} is missing (empty, NA or NaN); --drop-missing leaves out "
+        f"the {counted(rows, 'row')} with such a cell"
+    )
+
+
+def _among(texts: list[str], cells: Collection[str]) -> NDArray[np.bool_]:
+    wanted = set(cells)
+    return np.array([text in wanted for text in texts], dtype=np.bool_)
+
+
+def _ranks(texts: list[str]) -> NDArray[np.intp]:
+    """Each text's place in an order in which fold 2 comes before fold 10."""
+    padded = [re.sub(r"\d+", lambda digits: digits[0].zfill(20), text) for text in texts]
+    return np.argsort(sorted(range(len(texts)), key=lambda at: (padded[at], texts[at])))

@@ -1,0 +1,130 @@
+"""Named columns of cells, whatever format they came from."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from aucref.errors import InputError, quoted
+from aucref.files.options import listed
+
+HEAD_ROWS = 1_000  # what a column holds is judged from so many cells, if they vary enough
+MAX_COLUMNS = 20_000
+
+Coded = tuple[list[str], NDArray[Any]]  # the distinct texts, and each row's place among them
+
+
+class Column(ABC):
+    """Cells as trimmed text, in which a missing value is empty."""
+
+    binary = False  # True if the cells are stored as numbers, which then are the `numbers`
+
+    @cached_property
+    @abstractmethod
+    def head(self) -> Sequence[str]:
+        """The first cells."""
+
+    @cached_property
+    @abstractmethod
+    def coded(self) -> Coded:
+        """Every cell."""
+
+    @cached_property
+    def counts(self) -> dict[str, int]:
+        """How many rows hold each text."""
+        texts, codes = self.coded
+        return dict(zip(texts, np.bincount(codes, minlength=len(texts)).tolist(), strict=True))
+
+    @cached_property
+    def numbers(self) -> NDArray[Any] | None:
+        """If they come cheaply, numbers with the cells' very order and ties; NaN if missing."""
+        return None
+
+
+class TextColumn(Column):
+    def __init__(self, cells: Sequence[str]) -> None:
+        self.cells = cells
+
+    @cached_property
+    def head(self) -> Sequence[str]:
+        return self.cells[:HEAD_ROWS]
+
+    @cached_property
+    def coded(self) -> Coded:
+        return encode(self.cells)
+
+
+class ArrayColumn(Column):
+    binary = True
+
+    def __init__(self, array: NDArray[Any]) -> None:
+        self.array = array
+
+    @cached_property
+    def head(self) -> Sequence[str]:
+        return [str(value) for value in self.array[:HEAD_ROWS]]
+
+    @cached_property
+    def coded(self) -> Coded:
+        values = np.unique(self.array)
+        return [str(value) for value in values], values.searchsorted(self.array)
+
+    @cached_property
+    def numbers(self) -> NDArray[Any]:
+        return self.array
+
+
+@dataclass(frozen=True)
+class Table:
+    """`place(index)` is where the user finds a row: "line 7". `notes` say how it was read."""
+
+    columns: dict[str, Column]
+    size: int
+    place: Callable[[int], str]
+    notes: tuple[str, ...] = ()
+    semicolons: bool = False  # saved where a point may separate thousands
+
+    def find(self, asked: str, flag: str) -> str:
+        """The column that `asked` means: by name, in any case, or by its number from 1."""
+        names = list(self.columns)
+        if asked in names:
+            return asked
+        alike = [name for name in names if name.casefold() == " ".join(asked.split()).casefold()]
+        if len(alike) == 1:
+            return alike[0]
+        numbers = {str(number): name for number, name in enumerate(names, 1)}
+        if asked in numbers:
+            return numbers[asked]
+        raise InputError(f"{flag} {quoted(asked)} is no column; they are {listed(names, 30)}")
+
+    def typed(self, name: str) -> str:
+        """The column as it can be typed after a flag."""
+        return name if name.isprintable() else str(list(self.columns).index(name) + 1)
+
+    def error(self, index: int, problem: str) -> InputError:
+        return InputError(f"{self.place(index)}: {problem}")
+
+
+def encode(cells: Iterable[str]) -> Coded:
+    places: dict[str, int] = {}
+    codes = np.fromiter((places.setdefault(cell, len(places)) for cell in cells), dtype=np.intp)
+    return list(places), codes
+
+
+def column_names(header: Sequence[str]) -> list[str]:
+    """A distinct name for every column.
+
+    >>> column_names(["", "y", "score", "score "])
+    ['unnamed1', 'y', 'score (column 3)', 'score (column 4)']
+    """
+    if len(header) > MAX_COLUMNS:
+        raise InputError(f"there are {len(header):,} columns, past the limit of {MAX_COLUMNS:,}")
+    names = [" ".join(cell.split()) or f"unnamed{at}" for at, cell in enumerate(header, 1)]
+    while len(uses := Counter(names)) < len(names):
+        names = [f"{n} (column {at})" if uses[n] > 1 else n for at, n in enumerate(names, 1)]
+    return names

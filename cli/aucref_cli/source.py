@@ -5,7 +5,7 @@ import json
 import shlex
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from functools import cached_property
@@ -14,7 +14,7 @@ from pathlib import Path
 from aucref.errors import InputError, quoted
 from aucref.files.formats import read_table
 from aucref.files.loading import Data, load
-from aucref.files.options import AmbiguousError, Options
+from aucref.files.options import AmbiguousError, Options, Progress
 from aucref.files.table import Table
 from aucref_cli.output import progress_bar
 from aucref_cli.typed import golden_table, typed_points, typed_scores
@@ -31,6 +31,7 @@ class Source:
     typed: dict[str, list[str]]  # by flag: positives, negatives, points
     options: Options
     arguments: list[str] = field(default_factory=list)  # the whole command
+    progress: Progress = field(init=False)  # for use inside `opened`
 
     @property
     def name(self) -> str:
@@ -51,7 +52,10 @@ class Source:
     def opened(self) -> Iterator[tuple[Table, Options]]:
         """The table. Within the block, an ambiguity becomes a list of commands that settle it."""
         try:
-            yield self._table
+            with self._progress_bar() as self.progress:
+                table = self._table
+                self.progress("Sorting", 0, 1)
+                yield table
         except AmbiguousError as error:
             commands = [shlex.join([*self.arguments, *flags]) for flags in error.choices]
             lead = "Run one of:" if len(commands) > 1 else "If it is right, run:"
@@ -76,6 +80,11 @@ class Source:
         if source.exists() and Path(output).exists() and source.samefile(output):
             raise InputError(f"{quoted(str(output))} is the input, and will not be written over")
 
+    def _progress_bar(self) -> AbstractContextManager[Progress]:
+        content = self._content
+        size = content.stat().st_size if isinstance(content, Path) else sys.getsizeof(content)
+        return progress_bar() if size > 1_000_000 else nullcontext(lambda stage, done, total: None)
+
     @cached_property
     def _content(self) -> Path | bytes | Case | None:
         if self.data is None:
@@ -99,8 +108,7 @@ class Source:
         if isinstance(content, Case):
             return golden_table(content, self.options)
         if content is not None:
-            with progress_bar() as progress:
-                return read_table(content, self.options, progress), self.options
+            return read_table(content, self.options, self.progress), self.options
         if "points" in self.typed:
             return typed_points(self.typed["points"]), self.options
         table = typed_scores(self.typed.get("positives", []), self.typed.get("negatives", []))

@@ -36,7 +36,7 @@ def is_number(cell: str, decimals: str = ".,") -> bool:
 
 
 def number(cell: str, what: str = "value", *, decimal: str = ".") -> Number:
-    bare = _bare(cell, decimal)
+    bare = _bare(cell, decimal) or {"true": "1", "false": "0"}.get(cell.lower())
     if bare is None and len(cell) <= MAX_CHARACTERS:
         mark = f" with the decimal mark {quoted(decimal)}" if is_number(cell) else ""
         raise InputError(f"the {what} {quoted(cell)} is not a number{mark}")
@@ -47,6 +47,11 @@ def number(cell: str, what: str = "value", *, decimal: str = ".") -> Number:
         return Fraction(value) / 100
     sign, digits, exponent = value.as_tuple()  # dividing would round to the context's 28 digits
     return Decimal((sign, digits, exponent - 2)) if isinstance(exponent, int) else value
+
+
+def own_mark(cell: str) -> str:
+    """The decimal mark to assume for a cell seen alone."""
+    return "," if "," in cell and not is_number(cell, ".") else "."
 
 
 def decimal_marks(cells: Sequence[str], *, semicolons: bool = False) -> str:

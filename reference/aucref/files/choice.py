@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from aucref.errors import InputError, quoted
-from aucref.files.cells import is_missing, is_number, number
+from aucref.files.cells import is_missing, is_number, number, own_mark
 from aucref.files.classes import class_key, missing_labels, spellings
 from aucref.files.names import role, words
 from aucref.files.options import AmbiguousError, Options, listed
@@ -223,6 +223,6 @@ def _columns(table: Table) -> str:
 
 def _roughly(cell: str) -> float:
     try:
-        return float(number(cell, decimal="." if is_number(cell, ".") else ","))
+        return float(number(cell, decimal=own_mark(cell)))
     except (InputError, OverflowError):
         return math.nan

@@ -37,8 +37,12 @@ def two_classes(
 ) -> tuple[list[str], list[str], list[str]]:
     """The cells that mean positive, negative and neither. The direction is never guessed."""
     classes = spellings(counts)
-    if len(classes) == 1 and len(counts) == 2 and pos_label in counts and pos_label.isalpha():
-        return [pos_label], [cell for cell in counts if cell != pos_label], []  # "A" and "a"
+    if (
+        pos_label
+        and len(pos_label) == 1
+        and sorted(counts) == [pos_label.upper(), pos_label.lower()]
+    ):
+        return [pos_label], [pos_label.swapcase()], []  # "A" and "a" are two classes, if so named
     keys: Sequence[Hashable] = list(classes)
     pair = next((pair for pair in KNOWN_PAIRS if classes.keys() >= set(pair)), keys[:2])
     others = [cell for key in keys if key not in pair for cell in classes[key]]

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
@@ -21,10 +22,12 @@ def decode(content: bytes) -> str:
     import chardet
 
     found = chardet.detect(content, max_bytes=len(content) or 1, include_encodings=ENCODINGS)
-    try:
-        return content.decode(found["encoding"] or "utf-8")
-    except UnicodeError:
-        raise InputError("the file is not text in UTF-8, UTF-16 or Windows-1252") from None
+    with suppress(UnicodeError):
+        if "\0" not in (text := content.decode(found["encoding"] or "utf-8")):
+            return text
+    raise InputError(
+        "the file is not Parquet, xlsx, gzip, or text in UTF-8, UTF-16 or Windows-1252"
+    )
 
 
 def read_delimited(text: str, options: Options, progress: Progress) -> Table:
@@ -45,11 +48,14 @@ def find_delimiter(text: str, options: Options) -> str:
         return given
     if declared := _declaration(text):
         return declared[1]
-    import clevercsv
-
     sample = "".join(islice(io.StringIO(text[:20_000], newline=None), 60))
-    dialect = clevercsv.Detector().detect(sample, delimiters=list(DELIMITERS))
-    return (dialect and dialect.delimiter) or ","
+    present = [delimiter for delimiter in DELIMITERS if delimiter in sample] or [","]
+    if len(present) == 1:
+        return present[0]
+    import clevercsv  # slow to load
+
+    dialect = clevercsv.Detector().detect(sample, delimiters=present)
+    return (dialect and dialect.delimiter) or present[0]
 
 
 def records(text: str, delimiter: str, spanning: list[int], progress: Progress) -> Iterator[Record]:
@@ -57,10 +63,9 @@ def records(text: str, delimiter: str, spanning: list[int], progress: Progress) 
     csv.field_size_limit(MAX_CELL)
     stream = io.StringIO(text, newline="")
     reader = csv.reader(stream, delimiter=delimiter, skipinitialspace=True, strict=True)
-    line = 1
+    line = 2 if _declaration(text) else 1
     try:
-        for row in islice(reader, 1 if _declaration(text) else 0, None):
-            line = max(line, 2 if reader.line_num == 2 and _declaration(text) else 1)
+        for row in islice(reader, line - 1, None):
             cells = [cell.strip() for cell in row]
             if any(cells):
                 yield line, cells

@@ -1,12 +1,76 @@
 """A file as a table. Its format is known by its content, since standard input has no name."""
 
+import gzip
+import re
+import zlib
 from pathlib import Path
+from tempfile import NamedTemporaryFile
 
+from aucref.errors import InputError
 from aucref.files.delimited import decode, read_delimited
+from aucref.files.json_lines import read_json
 from aucref.files.options import Options, Progress
+from aucref.files.scratch import scratch_folder
 from aucref.files.table import Table
+
+LARGE = 2_000_000  # bytes of text from which DuckDB repays its start-up
+
+# Compressed data may grow to the first size however much that is, and further only by the factor.
+FREE_EXPANSION, MAX_EXPANSION = 100_000_000, 200
 
 
 def read_table(source: Path | bytes, options: Options, progress: Progress) -> Table:
-    content = source if isinstance(source, bytes) else source.read_bytes()
-    return read_delimited(decode(content), options, progress)
+    path = source if isinstance(source, Path) else _spooled(source)
+    if _start(path).startswith(b"\x1f\x8b"):
+        path = _unzipped(path, progress)
+    start = _start(path)
+    if start.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        from aucref.files.workbook import read_workbook
+
+        return read_workbook(path, options, most_bytes=_room(path))
+    if options.sheet is not None:
+        raise InputError("--sheet is for workbooks, and this file is not one")
+    if start.startswith(b"PAR1\x15"):
+        from aucref.files.database import read_parquet
+
+        return read_parquet(path, options)
+    is_json = re.match(rb'[\0\xef\xbb\xbf\xfe\xff\s\[]*\{[\0\s]*"', start)
+    if not is_json and path.stat().st_size >= LARGE:
+        from aucref.files.large_csv import read_large
+
+        if table := read_large(path, options, progress):
+            return table
+    text = decode(path.read_bytes())
+    return read_json(text, progress) if is_json else read_delimited(text, options, progress)
+
+
+def _start(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(1_000)
+
+
+def _room(path: Path) -> int:
+    return max(FREE_EXPANSION, MAX_EXPANSION * path.stat().st_size)
+
+
+def _spooled(content: bytes) -> Path:
+    with NamedTemporaryFile(dir=scratch_folder(), delete=False) as file:
+        file.write(content)
+    return Path(file.name)
+
+
+def _unzipped(path: Path, progress: Progress) -> Path:
+    target, size = _spooled(b""), path.stat().st_size
+    with path.open("rb") as packed, gzip.open(packed) as source, target.open("wb") as file:
+        try:
+            while piece := source.read(1 << 22):
+                file.write(piece)
+                progress("Unpacking", packed.tell(), size)
+                if file.tell() > max(FREE_EXPANSION, MAX_EXPANSION * packed.tell()):
+                    raise InputError(
+                        f"the gzip data expand past the limit of {MAX_EXPANSION} times their "
+                        "size; if that is right, unpack them first"
+                    )
+        except (EOFError, zlib.error, gzip.BadGzipFile) as error:
+            raise InputError(f"the gzip data are damaged or cut short ({error})") from None
+    return target

@@ -66,7 +66,7 @@ def find_header(top: Sequence[Record], has_header: bool | None, unit: str = "lin
         note = "There is no header, so the columns are named by their position."
         return Header(names, start, (*_skipped(top[:start], unit), note))
     at = max(above, key=lambda at: (_known_names(rows[at]), at), default=first % len(rows))
-    if not (has_header or _known_names(rows[at])) and any(map(_is_value, rows[at])):
+    if not (has_header or _known_names(rows[at])) and any(map(is_value, rows[at])):
         raise _unclear(top[at], unit)
     names = column_names(_aligned(rows[at], rows[at + 1 :]))
     return Header(names, at + 1, _skipped(top[:at], unit))
@@ -90,17 +90,17 @@ def _filled(row: list[str]) -> int:
     return next((at for at in range(len(row), 0, -1) if row[at - 1]), 0)
 
 
-def _is_value(cell: str) -> bool:
+def is_value(cell: str) -> bool:
     return is_number(cell) or cell.lower() in CLASS_WORDS
 
 
 def _holds_values(cells: list[str]) -> bool:
-    return 2 * sum(map(_is_value, cells)) > sum(not is_missing(cell) for cell in cells)
+    return 2 * sum(map(is_value, cells)) > sum(not is_missing(cell) for cell in cells)
 
 
 def _is_data(row: list[str], valued: list[int]) -> bool:
     cells = [row[at] for at in valued if at < len(row) and not is_missing(row[at])]
-    return bool(cells) and all(map(_is_value, cells))
+    return bool(cells) and all(map(is_value, cells))
 
 
 def _counts_up(row: list[str]) -> bool:

@@ -3,14 +3,15 @@
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
+from itertools import compress
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from aucref.errors import InputError, UndefinedError, quoted
-from aucref.exact import exact_fraction
-from aucref.files.cells import decimal_marks, is_missing, number
+from aucref.files.cells import decimal_marks, number, own_mark
 from aucref.files.classes import class_key, missing_labels, two_classes
 from aucref.files.options import AmbiguousError, Options, counted, listed
 from aucref.files.table import Table
@@ -60,7 +61,7 @@ class Rows:
         matching = int(np.count_nonzero(self.kept))
         gaps = {name: self._holding(name, [""]) for name in self.by}
         gaps |= {n: self._holding(n, missing_labels(table.columns[n].counts)) for n in labels}
-        gaps |= {name: self._without_number(name) for name in numbers}
+        gaps |= {name: table.columns[name].gaps for name in numbers}
         self._drop(gaps)
         self.size = int(np.count_nonzero(self.kept))
         self.filtered, self.dropped = table.size - matching, matching - self.size
@@ -80,15 +81,16 @@ class Rows:
         texts, codes = self.table.columns[name].coded
         if self.size == self.table.size:
             return texts, codes
-        used, codes = np.unique(self.take(codes), return_inverse=True)
-        return [texts[code] for code in used.tolist()], codes
+        codes = self.take(codes)
+        used = np.bincount(codes, minlength=len(texts)) > 0
+        return list(compress(texts, used)), (used.cumsum() - 1)[codes]
 
     def labels(self, name: str) -> Labels:
         texts, codes = self.cells(name)
         counts = dict(zip(texts, np.bincount(codes).tolist(), strict=True))
         positives, negatives, others = two_classes(counts, name, self.options.pos_label)
         if others:
-            index = int(_among(texts, others)[codes].argmax())
+            index = int(_among(texts, others, codes).argmax())
             raise self.error(
                 index,
                 f"{quoted(texts[codes[index]])} is a third label in {quoted(name)}, beside "
@@ -100,10 +102,13 @@ class Rows:
                 f"the AUC is undefined with one class: every label in {quoted(name)} is "
                 f"{quoted(texts[0])}"
             )
-        return Labels(_among(texts, positives)[codes], positives[0], negatives[0])
+        return Labels(_among(texts, positives, codes), positives[0], negatives[0])
 
     def spelled(self, name: str, what: str) -> tuple[list[Any], NDArray[Any]]:
         """The number that each distinct cell spells, and each row's place among them."""
+        for index, cell in self.table.columns[name].unusual:
+            if self.kept[index] and (problem := _problem(cell, what)):
+                raise self.table.error(index, f"{problem} (column {quoted(name)})")
         texts, codes = self.cells(name)
         mark = self.options.decimal or decimal_marks(texts, semicolons=self.table.semicolons)
         if len(mark) > 1:
@@ -114,8 +119,7 @@ class Rows:
         values, problems = [], {}
         for code, text in enumerate(texts):
             try:
-                is_truth = text.lower() in ("true", "false")
-                values.append(class_key(text) if is_truth else number(text, what, decimal=mark))
+                values.append(number(text, what, decimal=mark))
             except InputError as error:
                 problems[code] = error.problem
         if problems:
@@ -129,25 +133,25 @@ class Rows:
         if column.binary and column.numbers is not None:
             return self.take(column.numbers)
         values, codes = self.spelled(name, what)
-        return np.array(values, dtype=object)[codes]
+        return np.array(values, dtype=object).take(codes)
 
     def weights(self, name: str) -> NDArray[Any]:
-        column = self.table.columns[name]
-        if column.binary and column.numbers is not None:
-            values, codes = self.take(column.numbers), slice(None)
+        """Exact, and in a NumPy dtype where one holds them."""
+        if self.table.columns[name].binary:
+            values, codes = self.exact(name, "weight"), np.arange(self.size)
         else:
             spelled, codes = self.spelled(name, "weight")
             values = np.array(spelled, dtype=object)
         bad = ((values < 0) | (values == np.inf))[codes]
         if bad.any():
             index = int(bad.argmax())
-            weight = quoted(values[codes][index])
+            weight = quoted(values[codes[index]])
             raise self.error(index, f"the weight is {weight}, but must be finite and not negative")
         if values.dtype == object:
-            exact = [tidy(exact_fraction(value, "weight")) for value in values]
+            exact = [tidy(Fraction(value)) for value in values]
             whole = all(isinstance(value, int) and value < 2**63 for value in exact)
             values = np.array(exact, dtype=np.int64 if whole else object)
-        return values[codes]
+        return values.take(codes)
 
     def groups(self) -> list[tuple[Group, Selection]]:
         """Each combination of --by values with its rows, in order of those values."""
@@ -164,13 +168,7 @@ class Rows:
 
     def _holding(self, name: str, cells: Collection[str]) -> NDArray[np.bool_]:
         texts, codes = self.table.columns[name].coded
-        return _among(texts, cells)[codes] if cells else np.zeros(len(codes), dtype=np.bool_)
-
-    def _without_number(self, name: str) -> NDArray[np.bool_]:
-        column = self.table.columns[name]
-        if column.numbers is not None:
-            return np.isnan(column.numbers)
-        return self._holding(name, [cell for cell in column.coded[0] if is_missing(cell)])
+        return _among(texts, cells, codes)
 
     def _drop(self, gaps: dict[str, NDArray[np.bool_]]) -> None:
         incomplete = np.logical_or.reduce(list(gaps.values())) & self.kept
@@ -188,9 +186,22 @@ def missing_cell(name: str, rows: int) -> str:
     )
 
 
-def _among(texts: list[str], cells: Collection[str]) -> NDArray[np.bool_]:
+def _problem(cell: str, what: str) -> str | None:
+    """What is wrong with a cell whichever the decimal mark is."""
+    try:
+        number(cell, what, decimal=own_mark(cell))
+    except InputError as error:
+        return error.problem
+    return None
+
+
+def _among(texts: list[str], cells: Collection[str], codes: NDArray[Any]) -> NDArray[np.bool_]:
+    """True for the rows whose text is one of `cells`."""
     wanted = set(cells)
-    return np.array([text in wanted for text in texts], dtype=np.bool_)
+    rows: NDArray[np.bool_] = np.isin(
+        codes, [at for at, text in enumerate(texts) if text in wanted]
+    )
+    return rows
 
 
 def _ranks(texts: list[str]) -> NDArray[np.intp]:

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aucref.errors import InputError, quoted
+from aucref.files.cells import is_missing
 from aucref.files.options import listed
 
 HEAD_ROWS = 1_000  # what a column holds is judged from so many cells, if they vary enough
@@ -42,8 +43,19 @@ class Column(ABC):
 
     @cached_property
     def numbers(self) -> NDArray[Any] | None:
-        """If they come cheaply, numbers with the cells' very order and ties; NaN if missing."""
+        """If they come cheaply, numbers with the cells' very order and ties, gaps apart."""
         return None
+
+    @cached_property
+    def gaps(self) -> NDArray[np.bool_]:
+        """True where a number is missing."""
+        texts, codes = self.coded
+        return np.array([is_missing(text) for text in texts], dtype=np.bool_).take(codes)
+
+    @cached_property
+    def unusual(self) -> Sequence[tuple[int, str]]:
+        """Rows already known to hold no ordinary number, so that a bad one is refused at once."""
+        return ()
 
 
 class TextColumn(Column):
@@ -77,6 +89,11 @@ class ArrayColumn(Column):
     @cached_property
     def numbers(self) -> NDArray[Any]:
         return self.array
+
+    @cached_property
+    def gaps(self) -> NDArray[np.bool_]:
+        gaps: NDArray[np.bool_] = np.isnan(self.array)
+        return gaps
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,100 @@
+"""A large CSV file, several times faster, if it is regular: UTF-8, and one full row to a line.
+
+Anything else is left to `delimited`, which defines what a file means. So DuckDB detects nothing,
+and its table is used only if it has one row for every line and begins as `delimited` reads it.
+"""
+
+from concurrent.futures import ThreadPoolExecutor, wait
+from itertools import islice
+from pathlib import Path
+
+import duckdb
+import numpy as np
+
+from aucref.errors import InputError
+from aucref.files.database import StoredText, connect, file_literal, literal
+from aucref.files.delimited import MAX_CELL, find_delimiter, records
+from aucref.files.header import TOP_ROWS, find_header
+from aucref.files.options import Options, Progress
+from aucref.files.table import Table
+
+HEAD_BYTES = 1 << 20
+
+
+def read_large(path: Path, options: Options, progress: Progress) -> Table | None:
+    with path.open("rb") as file:
+        start = b"".join([file.read(HEAD_BYTES), file.readline(MAX_CELL)])
+    try:
+        text = start.decode("utf-8-sig")
+        delimiter = find_delimiter(text, options)
+        top = list(islice(records(text, delimiter, [], progress), TOP_ROWS))
+        header = find_header(top, options.header)
+    except (UnicodeError, InputError):
+        return None
+    if len(top) <= header.start or "\0" in text:
+        return None
+    first_line, width = top[header.start][0], len(header.names)
+    connection = connect()
+    try:
+        lines, has_quotes = _load(connection, path, delimiter, first_line, width, progress)
+    except duckdb.Error:
+        return None
+    keys = [f"coalesce(c{at}, '')" for at in range(width)]
+    # Rows that may be empty, runs of spaces, and quotes that the two readers may take differently.
+    odd = [(" OR " if delimiter == " " else " AND ").join(f"{key} < '!'" for key in keys)]
+    odd += [f"""contains({key}, '"')""" for key in keys if has_quotes]
+    tally = f"SELECT count(*), count(*) FILTER ({' OR '.join(odd)}) FROM cells"
+    [(size, odd_rows)] = connection.execute(tally).fetchall()
+    head = connection.execute(
+        f"SELECT {', '.join(keys)} FROM cells LIMIT {len(top) - header.start}"
+    )
+    expected = [row for _, row in top[header.start :]]
+    if odd_rows or size != lines - first_line + 1:
+        return None
+    if [[cell.strip() for cell in row] for row in head.fetchall()] != expected:
+        return None
+    semicolons = delimiter == ";"
+    columns = [StoredText(connection, at, options.decimal, semicolons) for at in range(width)]
+    named = zip(header.names, columns, strict=True)
+    return Table(
+        dict(named), size, lambda index: f"line {first_line + index}", header.notes, semicolons
+    )
+
+
+def _load(
+    connection: duckdb.DuckDBPyConnection,
+    path: Path,
+    delimiter: str,
+    first_line: int,
+    width: int,
+    progress: Progress,
+) -> tuple[int, bool]:
+    """Fills the table `cells`. Meanwhile, counts the file's lines and looks for quotes."""
+    columns = ", ".join(f"c{at}: 'VARCHAR'" for at in range(width))
+    query = f"""CREATE TABLE cells AS SELECT * FROM read_csv({file_literal(path)},
+        auto_detect = false, hive_partitioning = false, compression = 'none', header = false,
+        skip = {first_line - 1}, delim = {literal(delimiter)}, quote = '"', escape = '"',
+        max_line_size = {MAX_CELL}, columns = {{{columns}}})"""
+    with ThreadPoolExecutor(1) as pool:
+        loading = pool.submit(connection.execute, query)
+        try:
+            survey = _survey(path)
+            while wait([loading], timeout=0.1).not_done:
+                progress("Reading", max(0, int(connection.query_progress())), 100)
+        except KeyboardInterrupt:
+            connection.interrupt()
+            raise
+    loading.result()
+    return survey
+
+
+def _survey(path: Path) -> tuple[int, bool]:
+    """The number of the last line that is not blank, and whether the file has any quote."""
+    breaks, last, has_quotes = 0, 0, False
+    with path.open("rb") as file:
+        while piece := file.read(HEAD_BYTES):
+            breaks += int(np.count_nonzero(np.frombuffer(piece, np.uint8) == ord("\n")))
+            if filled := len(piece.rstrip(b"\r\n")):
+                last = breaks - piece.count(b"\n", filled) + 1
+            has_quotes = has_quotes or b'"' in piece
+    return last, has_quotes

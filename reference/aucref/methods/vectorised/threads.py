@@ -1,0 +1,28 @@
+"""Sharing work between cores. NumPy lets other threads run while it sorts and counts."""
+
+import os
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+ROWS_PER_THREAD = 200_000  # on fewer, starting a thread costs more than it saves
+MAX_THREADS = 8  # past this they only wait for memory
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+
+
+def thread_count(rows: int) -> int:
+    if rows < 2 * ROWS_PER_THREAD:
+        return 1
+    allowed = getattr(os, "sched_getaffinity", None)
+    cores = len(allowed(0)) if allowed else os.cpu_count() or 1
+    return min(rows // ROWS_PER_THREAD, cores, MAX_THREADS)
+
+
+def each(work: Callable[[Job], Result], jobs: Sequence[Job], threads: int) -> list[Result]:
+    """The result of every job, in order."""
+    if threads == 1 or len(jobs) < 2:
+        return [work(job) for job in jobs]
+    with ThreadPoolExecutor(threads) as pool:
+        return list(pool.map(work, jobs))

@@ -1,0 +1,94 @@
+"""Counting the pairs of weighted rows, with no weight and no sum rounded.
+
+    2U = Σ weight · (weight of the negatives below + of those not above), over the positives
+
+Every weight is a whole number of some unit. Cut into digits of about 16 bits, such numbers can be
+summed and multiplied in int64, as in long multiplication, with the carrying left to Python.
+
+>>> of_range(np.array([2, 2, 0]), np.array([True, False, False]), np.array([0.5, 1, 2])).area
+Fraction(5, 6)
+"""
+
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from aucref.methods.vectorised.keys import Keys, rough_order
+from aucref.methods.vectorised.ranges import Tally
+
+MAX_DIGITS = 64  # on longer numbers, Python's own multiplication is faster
+
+# A row for each place, lowest first, and a column for each weight; then the unit that they count.
+Digits = tuple[NDArray[Any], int | Fraction]
+
+
+def of_few(scores: NDArray[Any], labels: NDArray[np.bool_], weights: NDArray[Any]) -> Tally:
+    order = scores.argsort(kind="stable")
+    return _of_sorted(scores[order], labels[order], _undivided(weights[order]), bits=0)
+
+
+def of_range(offsets: Keys, labels: NDArray[np.bool_], weights: NDArray[Any]) -> Tally:
+    order = rough_order(offsets, labels)
+    order = order.take(offsets.take(order).argsort(kind="stable"))
+    # There are at most n²/4 pairs, and each adds less than 2 · 2^bits · 2^bits: under 2⁶³ in all.
+    bits = 32 - len(order).bit_length()
+    digits = _digits(weights.take(order), bits)
+    return _of_sorted(offsets.take(order), labels.take(order), digits, bits)
+
+
+def _of_sorted(
+    scores: NDArray[Any], labels: NDArray[np.bool_], weights: Digits, bits: int
+) -> Tally:
+    digits, unit = weights
+    positives, negatives = labels.nonzero()[0], (~labels).nonzero()[0]
+    own = digits.take(positives, axis=1)
+    running = np.zeros((len(digits), len(negatives) + 1), digits.dtype)
+    digits.take(negatives, axis=1).cumsum(axis=1, out=running[:, 1:])
+    if (scores[1:] != scores[:-1]).all():
+        beaten = 2 * running.take(positives - np.arange(len(positives)), axis=1)
+    else:
+        among, sought = scores.take(negatives), scores.take(positives)
+        beaten = running.take(among.searchsorted(sought), axis=1)
+        beaten += running.take(among.searchsorted(sought, "right"), axis=1)
+
+    def carried(places: list[int]) -> int:
+        return sum(value << (bits * place) for place, value in enumerate(places))
+
+    return Tally(
+        carried(own.sum(axis=1).tolist()) * unit,
+        carried(running[:, -1].tolist()) * unit,
+        carried([carried(row) for row in (own @ beaten.T).tolist()]) * unit**2,
+    )
+
+
+def _digits(weights: NDArray[Any], bits: int) -> Digits:
+    if weights.dtype.kind in "iu":
+        shifts = np.arange(0, int(weights.max()).bit_length() or 1, bits, dtype=np.uint64)
+        return (weights.astype(np.uint64) >> shifts[:, None]).view(np.int64) & (2**bits - 1), 1
+    if weights.dtype == object or weights.itemsize > 8:
+        return _undivided(weights)
+    fractions, exponents = np.frexp(weights.astype(np.float64, copy=False))
+    lowest = int(exponents.min())
+    places = np.arange(0, int(exponents.max()) - lowest + 53, bits)
+    if len(places) > MAX_DIGITS:
+        return _undivided(weights)
+    mantissas = (fractions * 2.0**53).astype(np.int64)
+    exponents = (exponents - lowest).astype(np.int64)
+    digits = np.empty((len(places), len(weights)), np.int64)
+    for row, place in zip(digits, places, strict=True):
+        np.left_shift(mantissas, np.maximum(exponents - place, 0), out=row)
+        row >>= np.maximum(place - exponents, 0)
+        row &= 2**bits - 1
+    return digits, Fraction(2) ** (lowest - 53)
+
+
+def _undivided(weights: NDArray[Any]) -> Digits:
+    """Each weight as a single digit, which is a Python integer of any size."""
+    if weights.dtype.kind != "f":
+        return weights.astype(object)[None], 1
+    ratios = [weight.as_integer_ratio() for weight in weights.tolist()]
+    common = max(denominator for _, denominator in ratios)  # all are powers of two
+    whole = [top << (common.bit_length() - bottom.bit_length()) for top, bottom in ratios]
+    return np.array([whole], dtype=object), Fraction(1, common)

@@ -92,7 +92,7 @@ def sample_compare(
 ) -> Comparison:
     level = irrational.confidence_level(confidence)
     one, other = Placements(first), Placements(second)
-    variances = one.covariance(one), other.covariance(other)
+    variances = one.variance, other.variance
     covariance = one.covariance(other) if paired else None
     difference, variance = one.auc - other.auc, sum(variances) - 2 * (covariance or Fraction())
     notes = weight_notes(first, second)

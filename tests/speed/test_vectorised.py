@@ -152,5 +152,5 @@ def test_a_million_rows(dtype, repeats):
 
 def test_ranges_join_past_64_bits():
     many = 10**12
-    both = joined([Tally.tied(many, 3 * many), Tally.tied(many, many)])
+    both = joined([Tally(many, 3 * many, 0).as_tie(), Tally(many, many, 0).as_tie()])
     assert both.area == Fraction(3 + 1 + 2 * 3, 2 * 2 * 4)

@@ -58,8 +58,7 @@ def _tally(count: Count, pieces: list[Rows], piece: int) -> Tally:
     if size <= piece and highest - lowest <= np.iinfo(pieces[0][0].dtype).max:
         return counted(pieces[0])
     if lowest == highest:
-        sums = joined(each(counted, pieces, threads))
-        return Tally.tied(sums.positives, sums.negatives)
+        return joined(each(counted, pieces, threads)).as_tie()
 
     # A key's leading bits are its cell, and a table gives each cell's range.
     shift = max((highest - lowest).bit_length() - min(size.bit_length(), MAX_CELL_BITS), 0)

@@ -5,13 +5,15 @@ lower one, so together they have
 
     2U = 2U_low + 2U_high + 2 · P_high · N_low
 
->>> joined([Tally(0, 1, 0), Tally.tied(2, 1), Tally(1, 0, 0)])  # the scores 0.1, 0.8 and 0.9
+>>> joined([Tally(0, 1, 0), Tally(2, 1, 2), Tally(1, 0, 0)])  # the scores 0.1, 0.8 and 0.9
 Tally(positives=3, negatives=2, doubled_wins=10)
 """
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+
+from aucref.errors import UndefinedError
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,13 +24,15 @@ class Tally:
     negatives: int | Fraction
     doubled_wins: int | Fraction
 
-    @classmethod
-    def tied(cls, positives: int | Fraction, negatives: int | Fraction) -> "Tally":
-        """Of rows that all have one score."""
-        return cls(positives, negatives, positives * negatives)
+    def as_tie(self) -> "Tally":
+        """The tally of the same rows if they all have one score."""
+        return Tally(self.positives, self.negatives, self.positives * self.negatives)
 
     @property
     def area(self) -> Fraction:
+        if not (self.positives and self.negatives):
+            absent = "negative" if self.positives else "positive"
+            raise UndefinedError(f"the AUC is undefined: every {absent} row has weight zero")
         return Fraction(self.doubled_wins, 2 * self.positives * self.negatives)
 
 

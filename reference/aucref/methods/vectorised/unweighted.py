@@ -31,7 +31,7 @@ def of_range(offsets: Keys, labels: NDArray[np.bool_]) -> Tally:
     positives = int(np.count_nonzero(labels))
     negatives = len(labels) - positives
     if not (positives and negatives and offsets.any()):
-        return Tally.tied(positives, negatives)
+        return Tally(positives, negatives, positives * negatives)
     # With the label as its last bit, one integer is the whole row.
     rows = offsets.view(f"u{offsets.itemsize}") << 1
     rows |= labels

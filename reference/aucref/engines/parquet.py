@@ -1,0 +1,157 @@
+"""The exact AUC of a Parquet file of any length, in bounded memory, read by embedded DuckDB."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+
+from aucref.engines.kinds import Kinds
+from aucref.engines.scanning import DECIMAL, NATIVE, POOLED, Scan
+from aucref.errors import InputError, UndefinedError, quoted
+from aucref.files.choice import FEW, choose
+from aucref.files.database import Stored, readable
+from aucref.files.loading import Data, Reading, columns_taken, curve_columns, load, weight_column
+from aucref.files.options import Options, Progress
+from aucref.files.parquet import read_parquet
+from aucref.files.parts import Part
+from aucref.files.rows import Group
+from aucref.files.table import Coded, Column, Table
+from aucref.methods.vectorised.ranges import Tally
+from aucref.sample import Sample
+from aucref.vertices import tidy
+
+DUCKDB_MEMORY = "600MB"  # past this, it works on disk
+DUCKDB_THREADS = 8  # each has its own buffers
+
+
+def parquet_auc(
+    path: str | PathLike[str],
+    *,
+    label: str,
+    score: str,
+    pos_label: object = None,
+    weight: str | None = None,
+) -> Fraction:
+    """The AUC of the columns with these names. A null or a NaN in any of them is refused."""
+    positive = None if pos_label is None else str(pos_label)
+    options = Options(labels=(label,), scores=(score,), pos_label=positive, weight=weight)
+    Path(path).open("rb").close()  # for the system's own error, if there is no such file
+    return stream(read_parquet(Path(path), options), options).only().auc
+
+
+def stream(table: Table, options: Options, progress: Progress = lambda *_: None) -> Data:
+    """As `files.loading.load`, but the parts have only their counts and their AUC.
+
+    What is not a Parquet file with numbers for its scores and weights is handed to `load`.
+    """
+    columns = {name: c for name, c in table.columns.items() if isinstance(c, Stored)}
+    is_curve = curve_columns(table) and not (options.labels or options.scores)
+    if not (columns and table.size) or is_curve:
+        return load(table, options)
+    execute = next(iter(columns.values())).connection.execute
+    types = {key: sql_type for key, sql_type, *_ in execute("DESCRIBE cells").fetchall()}
+    numeric = {
+        name: (column.key, types[column.key])
+        for name, column in columns.items()
+        if NATIVE.fullmatch(types[column.key]) or DECIMAL.fullmatch(types[column.key])
+    }
+    if not numeric:
+        return load(table, options)
+    with readable():
+        execute(f"SET memory_limit = '{DUCKDB_MEMORY}'")
+        execute(f"SET threads = least(current_setting('threads'), {DUCKDB_THREADS})")
+        progress("Looking at the columns", 0, 1)
+        weight = weight_column(table, options)
+        glimpsed = replace(table, columns={name: _Glimpsed(c) for name, c in columns.items()})
+        choice = choose(glimpsed, options, columns_taken(table, options))
+        numbers = [*choice.scores, *filter(None, [weight])]
+        if not numeric.keys() >= set(numbers):
+            execute("RESET memory_limit")
+            return load(table, options)
+        if len(set(columns[choice.label].head)) > FEW and not options.where:
+            raise InputError(
+                f"there are more than {FEW} labels in {quoted(choice.label)}, and a binary AUC "
+                "needs two classes"
+            )
+        kinds = Kinds(columns, table, options, label=choice.label, numbers=numbers)
+        if weight is not None:
+            _check_weights(table, kinds, columns[weight].key)
+        parts, pooled = [], []
+        for name in choice.scores:
+            scan = Scan(kinds, numeric[name], None if weight is None else numeric[weight])
+            tallies = scan.tallies(f"Counting {quoted(name)}", progress)
+            pooled.append(_Counted(name, (), tallies[POOLED], options.lower_is_positive))
+            parts += [
+                _Counted(name, group, tallies[number], options.lower_is_positive)
+                for number, group in enumerate(kinds.groups)
+            ]
+    reading = Reading(
+        label=choice.label,
+        positive=kinds.labels.positive,
+        negative=kinds.labels.negative,
+        scores=choice.scores,
+        other_scores=choice.other_scores,
+        weight=weight,
+        by=tuple(kinds.by),
+        lower_is_positive=options.lower_is_positive,
+        rows_read=table.size,
+        rows_filtered=kinds.filtered,
+        rows_dropped=kinds.dropped,
+        notes=(*table.notes, *choice.notes),
+    )
+    return Data(reading, tuple(parts), tuple(pooled))
+
+
+def _check_weights(table: Table, kinds: Kinds, key: str) -> None:
+    bad = f"{key} < 0 OR isinf({key})"
+    if kinds.connection.execute(f"SELECT 1 FROM kept WHERE {bad} LIMIT 1").fetchall():
+        index, weight = kinds.first_row(bad, key)
+        raise table.error(index, f"the weight is {weight}, but must be finite and not negative")
+
+
+class _Counted(Part):
+    """A part whose rows were counted and not kept."""
+
+    def __init__(self, score: str, group: Group, tally: Tally, lower_is_positive: bool) -> None:
+        self.score, self.group, self._tally, self._lower = score, group, tally, lower_is_positive
+        self.positives, self.negatives = tidy(tally.positives), tidy(tally.negatives)
+
+    @cached_property
+    def auc(self) -> Fraction:
+        if self.group and not self.defined:
+            raise UndefinedError(f"the AUC is undefined for {quoted(self.name)}: it has one class")
+        return 1 - self._tally.area if self._lower else self._tally.area
+
+    @cached_property
+    def sample(self) -> Sample:
+        raise InputError("the rows were not loaded, so only their AUC is known")
+
+
+class _Glimpsed(Column):
+    """A column for choosing among: of many distinct values, `counts` has only about a thousand.
+
+    In a sorted file, scores that vary may begin with a thousand that do not.
+    """
+
+    def __init__(self, column: Stored) -> None:
+        self.column = column
+
+    @cached_property
+    def head(self) -> Sequence[str]:
+        return self.column.head
+
+    @cached_property
+    def coded(self) -> Coded:
+        return self.column.coded
+
+    @cached_property
+    def counts(self) -> dict[str, int]:
+        execute, key = self.column.connection.execute, self.column.key
+        [(distinct,)] = execute(f"SELECT approx_count_distinct({key}) FROM cells").fetchall()
+        if distinct < 2_000:
+            return self.column.counts
+        some = f"hash({key}) % {distinct // 1_000} = 0"
+        query = f"SELECT trim({self.column.text}), count(*) FROM cells WHERE {some} GROUP BY 1"
+        return dict(execute(query).fetchall())

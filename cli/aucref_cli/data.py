@@ -23,11 +23,16 @@ from aucref.files.options import Options
 from aucref.files.parts import Part
 from aucref_cli.source import Source
 
-__all__ = ["Data", "Part", "Reading", "Source", "takes_data"]
+__all__ = ["Data", "Part", "Reading", "Source", "flag", "takes_data"]
 
 
-def _flag(kind: Any, flag: str, metavar: str | None, help: str) -> Any:
-    return Annotated[kind, typer.Option(flag, metavar=metavar, help=help, show_default=False)]
+def flag(metavar: str, help: str) -> Any:
+    """An option that takes a value, and is named after its parameter."""
+    return typer.Option(metavar=metavar, help=help, show_default=False)
+
+
+def _flag(kind: Any, name: str, metavar: str | None, help: str) -> Any:
+    return Annotated[kind, typer.Option(name, metavar=metavar, help=help, show_default=False)]
 
 
 _ONE, _MANY = str | None, list[str] | None

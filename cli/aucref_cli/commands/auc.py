@@ -1,18 +1,93 @@
-"""`aucref auc`: the exact AUC."""
+"""`aucref auc`: the exact AUC, and the figures reported beside it."""
 
-from aucref.display import exact_json, plain, with_decimal
-from aucref_cli.data import Source, takes_data
+from typing import Annotated
+
+import typer
+
+from aucref.area import METHODS
+from aucref.errors import InputError, quoted
+from aucref.files.cells import number
+from aucref.files.loading import load
+from aucref.files.multiclass import load_classes
+from aucref.irrational import DIGITS, checked_digits, confidence_level
+from aucref_cli.binary_report import BinaryReport
+from aucref_cli.data import Source, flag, takes_data
+from aucref_cli.figures import Asked, ranges
+from aucref_cli.multiclass_report import MulticlassReport
 from aucref_cli.output import JsonFlag, print_json
+
+STREAMED_ROWS = 15_000_000  # a longer Parquet file is counted without being loaded
 
 
 @takes_data
-def command(source: Source, as_json: JsonFlag = False) -> None:
+def command(
+    source: Source,
+    method: Annotated[str, flag("M", f"auto, {', '.join(METHODS)}, or all of them.")] = "auto",
+    max_fpr: Annotated[str | None, flag("X", "Add the partial area up to this FPR.")] = None,
+    fpr_range: Annotated[str | None, flag("LOW,HIGH", "Or between these FPRs.")] = None,
+    tpr_range: Annotated[str | None, flag("LOW,HIGH", "Or between these TPRs.")] = None,
+    ci: Annotated[bool, typer.Option("--ci", help="Add DeLong's variance and interval.")] = False,
+    confidence: Annotated[str | None, flag("LEVEL", "The interval's level: 0.95.")] = None,
+    digits: Annotated[int | None, flag("N", "Significant digits: 6, or 30 in JSON.")] = None,
+    hanley_mcneil: Annotated[
+        bool, typer.Option("--hanley-mcneil", help="Add both of their standard errors.")
+    ] = False,
+    permutation: Annotated[
+        bool, typer.Option("--permutation", help="Add the exact permutation p-value.")
+    ] = False,
+    gini: Annotated[bool, typer.Option("--gini", help="Add the Gini coefficient.")] = False,
+    ks: Annotated[bool, typer.Option("--ks", help="Add Kolmogorov–Smirnov.")] = False,
+    average_precision: Annotated[
+        bool, typer.Option("--average-precision", help="Add the average precision.")
+    ] = False,
+    multiclass: Annotated[
+        str | None, flag("ovr|ovo", "One-vs-rest or one-vs-one, with a score column a class.")
+    ] = None,
+    as_json: JsonFlag = False,
+) -> None:
     """The exact AUC of a file, a golden case or typed values."""
-    data = source.load()
+    if method not in ("auto", "all", *METHODS):
+        raise InputError(f"--method {quoted(method)} is not auto, all, {', '.join(METHODS)}")
+    level = number(confidence or "0.95", "confidence level")
+    asked = Asked(
+        ranges=ranges(max_fpr, fpr_range, tpr_range),
+        confidence=confidence_level(level) if ci or confidence else None,
+        digits=checked_digits((DIGITS if as_json else 6) if digits is None else digits),
+        gini=gini,
+        ks=ks,
+        average_precision=average_precision,
+        hanley_mcneil=hanley_mcneil,
+        permutation=permutation,
+    )
+    needs_rows = asked.needs_rows or method != "auto"
+    report: BinaryReport | MulticlassReport
+    if multiclass is None:
+        report = _binary(source, method, asked, needs_rows)
+    elif needs_rows or gini:
+        raise InputError("--method and the figures beside the AUC do not go with --multiclass")
+    else:
+        report = _multiclass(source, multiclass)
     if as_json:
-        results = [{"score": part.score, "auc": exact_json(part.auc)} for part in data.parts]
-        print_json({**data.reading.as_json(), "results": results})
-        return
-    print(*data.reading.lines(), sep="\n")
-    for part in data.parts:
-        print(f"AUC    {with_decimal(part.auc)}  {plain(part.name)}")
+        print_json(report.as_json())
+    else:
+        print(report.text())
+    if not report.agree:
+        raise typer.Exit(1)
+
+
+def _binary(source: Source, method: str, asked: Asked, needs_rows: bool) -> BinaryReport:
+    with source.opened() as (table, options):
+        if table.size > STREAMED_ROWS and not needs_rows:
+            from aucref.engines.parquet import stream
+
+            return BinaryReport(stream(table, options, source.progress), method, asked)
+        return BinaryReport(load(table, options), method, asked)
+
+
+def _multiclass(source: Source, scheme: str) -> MulticlassReport:
+    if scheme not in ("ovr", "ovo"):
+        raise InputError(f"--multiclass is ovr or ovo, not {quoted(scheme)}")
+    with source.opened() as (table, options):
+        if scheme == "ovo" and len(options.labels) > 1:
+            raise InputError("one-vs-one needs one class a row; with several --label, use ovr")
+        return MulticlassReport(load_classes(table, options), scheme)

@@ -118,6 +118,11 @@ def choose(table: Table, options: Options, taken: Sequence[str | None]) -> Choic
             f"{_columns(table)}"
         )
     unsure = not given and (len(labels) > 1 or label.role in ("prediction", "score"))
+    if len(chosen) > 2 and len(label.classes) > 2 and not (named or unsure or options.where):
+        raise InputError(
+            f"{quoted(label.name)} has {len(label.classes)} classes, {listed(list(label.counts))}, "
+            "and a binary AUC needs two; for more, use `aucref auc --multiclass ovr`"
+        )
     if unsure or (len(chosen) > 1 and not named):
         raise _ambiguous(table, readings, ask_label=unsure, ask_score=not named)
     others = [

@@ -31,7 +31,7 @@ def read_table(source: Path | bytes, options: Options, progress: Progress) -> Ta
     if options.sheet is not None:
         raise InputError("--sheet is for workbooks, and this file is not one")
     if start.startswith(b"PAR1\x15"):
-        from aucref.files.database import read_parquet
+        from aucref.files.parquet import read_parquet
 
         return read_parquet(path, options)
     is_json = re.match(rb'[\0\xef\xbb\xbf\xfe\xff\s\[]*\{[\0\s]*"', start)

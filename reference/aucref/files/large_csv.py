@@ -12,10 +12,11 @@ import duckdb
 import numpy as np
 
 from aucref.errors import InputError
-from aucref.files.database import StoredText, connect, file_literal, literal
+from aucref.files.database import connect, file_literal, literal
 from aucref.files.delimited import MAX_CELL, find_delimiter, records
 from aucref.files.header import TOP_ROWS, find_header
 from aucref.files.options import Options, Progress
+from aucref.files.stored_text import StoredText
 from aucref.files.table import Table
 
 HEAD_BYTES = 1 << 20
@@ -43,7 +44,7 @@ def read_large(path: Path, options: Options, progress: Progress) -> Table | None
     # Rows that may be empty, runs of spaces, and quotes that the two readers may take differently.
     odd = [(" OR " if delimiter == " " else " AND ").join(f"{key} < '!'" for key in keys)]
     odd += [f"""contains({key}, '"')""" for key in keys if has_quotes]
-    tally = f"SELECT count(*), count(*) FILTER ({' OR '.join(odd)}) FROM cells"
+    tally = f"SELECT count(*), EXISTS (FROM cells WHERE {' OR '.join(odd)}) FROM cells"
     [(size, odd_rows)] = connection.execute(tally).fetchall()
     head = connection.execute(
         f"SELECT {', '.join(keys)} FROM cells LIMIT {len(top) - header.start}"

@@ -7,14 +7,16 @@ import numpy as np
 
 from aucref.curve import Curve
 from aucref.display import plain
-from aucref.errors import InputError, quoted
+from aucref.errors import InputError
 from aucref.exact import exact_fraction
 from aucref.files.choice import choose
 from aucref.files.names import curve_column
-from aucref.files.options import Options, counted, listed
+from aucref.files.options import Options, listed
 from aucref.files.parts import CurvePart, Part, ScorePart, Scores
 from aucref.files.rows import Rows, conditions
 from aucref.files.table import Table
+
+MAX_ROWS = 100_000_000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,7 +42,11 @@ class Reading:
         return self.rows_read - self.rows_filtered - self.rows_dropped
 
     def lines(self) -> list[str]:
-        """For a terminal: the columns and the rows used, and then the notes."""
+        """The facts, ready for a terminal."""
+        return [plain(f"{name:<7}{fact}") for name, fact in self.facts()]
+
+    def facts(self) -> list[list[str]]:
+        """Pairs of a name and a text: the columns and the rows used, and then the notes."""
         rows = f"{self.rows_used:,}"
         if self.rows_used < self.rows_read:
             left_out = {"fail --where": self.rows_filtered, "dropped as missing": self.rows_dropped}
@@ -56,7 +62,7 @@ class Reading:
             "rows": rows,
         }
         pairs = [*facts.items(), *(("note", note) for note in self.notes)]
-        return [plain(f"{name:<7}{fact}") for name, fact in pairs if fact]
+        return [[name, fact] for name, fact in pairs if fact]
 
     def as_json(self) -> dict[str, object]:
         counts = {"read": self.rows_read, "used": self.rows_used}
@@ -92,8 +98,7 @@ class Data:
 
 
 def load(table: Table, options: Options) -> Data:
-    if not table.size:
-        raise InputError(f"there are no rows under the header {listed(list(table.columns))}")
+    check_size(table)
     columns = curve_columns(table)
     if columns and not (options.labels or options.scores):
         return _load_curves(table, options, columns)
@@ -109,12 +114,6 @@ def load(table: Table, options: Options) -> Data:
     pooled = (
         [ScorePart(s, labels.rows, weights, (), slice(None)) for s in scores] if rows.by else parts
     )
-    merged = [
-        f"Some scores in {quoted(score.name)} differ only past a double's precision. They stay "
-        f"distinct here; a float64 library would tie them ({counted(score.merged, 'value')} fewer)."
-        for score in scores
-        if score.merged
-    ]
     reading = Reading(
         label=choice.label,
         positive=labels.positive,
@@ -123,10 +122,20 @@ def load(table: Table, options: Options) -> Data:
         other_scores=choice.other_scores,
         weight=weight,
         lower_is_positive=options.lower_is_positive,
-        notes=(*table.notes, *choice.notes, *merged),
+        notes=(*table.notes, *choice.notes, *(note for score in scores for note in score.notes)),
         **row_facts(rows),
     )
     return Data(reading, tuple(parts), tuple(pooled))
+
+
+def check_size(table: Table) -> None:
+    if not table.size:
+        raise InputError(f"there are no rows under the header {listed(list(table.columns))}")
+    if table.size > MAX_ROWS:
+        raise InputError(
+            f"{table.size:,} rows are past the limit of {MAX_ROWS:,} that are held in memory. "
+            "Only the plain `aucref auc` takes more, from a Parquet file whose scores are numbers"
+        )
 
 
 def weight_column(table: Table, options: Options) -> str | None:

@@ -18,6 +18,11 @@ from aucref.files.rows import Group, Rows, Selection
 from aucref.sample import Sample
 from aucref.vertices import Count, tidy
 
+MERGED = (
+    "Some scores in {} differ by less than a double can tell. They stay distinct here, but a "
+    "float64 library would tie them."
+)
+
 
 class Part(ABC):
     """`positives` and `negatives` are sums of weights. `score` is None for points and tables.
@@ -75,7 +80,7 @@ class CurvePart(Part):
     """Points or a confusion table. Its sample is a weighted one that has this curve."""
 
     def __init__(self, curve: Curve, group: Group) -> None:
-        self.score, self.group, self.curve = None, group, curve
+        self.score, self.group, self.curve, self.auc = None, group, curve, curve.area
         self.positives, self.negatives = curve.positives, curve.negatives
 
     @cached_property
@@ -84,22 +89,24 @@ class CurvePart(Part):
 
 
 class Scores:
-    """A score column, for all groups. `merged` is how many of its values doubles would lose."""
+    """A score column for all groups, in the two forms that `Part` describes."""
 
     def __init__(self, rows: Rows, name: str) -> None:
-        self.rows, self.name, self.merged = rows, name, 0
-        numbers = rows.table.columns[name].numbers
-        if numbers is not None:
+        self.rows, self.name = rows, name
+        numbers, merged = rows.table.columns[name].numbers, 0
+        if numbers is None:
+            values, codes = rows.spelled(name, "score")
+            self.exact = self._directed(np.array(values, dtype=object)[codes])
+            doubles = np.array([_double(value) for value in values])
+            if (distinct := len(np.unique(doubles))) < len(values):
+                merged = len(set(values)) - distinct
+            self.ordered = self.exact if merged else self._directed(doubles[codes])
+        else:
             self.ordered = self._directed(rows.take(numbers))
-            if numbers.dtype.kind in "iu" and max(int(numbers.max()), -int(numbers.min())) > 2**53:
-                distinct = np.unique(rows.take(numbers))
-                self.merged = len(distinct) - len(np.unique(distinct.astype(np.float64)))
-            return
-        values, codes = rows.spelled(name, "score")
-        doubles = np.array([_double(value) for value in values])
-        if len(np.unique(doubles)) < len(values):
-            self.merged = len(set(values)) - len(np.unique(doubles))
-        self.ordered = self.exact if self.merged else self._directed(doubles[codes])
+            if numbers.dtype.kind in "iu" and _magnitude(numbers) > 2**53:
+                integers = np.unique(rows.take(numbers))
+                merged = len(integers) - len(np.unique(integers.astype(np.float64)))
+        self.notes = [MERGED.format(quoted(name))] if merged else []
 
     @cached_property
     def exact(self) -> NDArray[Any]:
@@ -110,7 +117,7 @@ class Scores:
             return scores
         if scores.dtype.kind == "f":
             return -scores
-        if scores.dtype.kind in "iu" and max(int(scores.max()), -int(scores.min())) < 2**63:
+        if scores.dtype.kind in "iu" and _magnitude(scores) < 2**63:
             return -scores.astype(np.int64)
         return np.array([_negated(score) for score in scores.tolist()], dtype=object)
 
@@ -160,11 +167,15 @@ class ScorePart(Part):
     def _total(self, rows: NDArray[np.bool_]) -> Count:
         if self._weights is None:
             return int(np.count_nonzero(rows))
-        numerators: dict[int, int] = {}
-        for weight in self._weights[rows].tolist():
-            numerator, denominator = weight.as_integer_ratio()
-            numerators[denominator] = numerators.get(denominator, 0) + numerator
-        return tidy(sum(Fraction(total, below) for below, total in numerators.items()))
+        return total_weight(self._weights[rows])
+
+
+def total_weight(weights: NDArray[Any]) -> Count:
+    numerators: dict[int, int] = {}
+    for weight in weights.tolist():
+        numerator, denominator = weight.as_integer_ratio()
+        numerators[denominator] = numerators.get(denominator, 0) + numerator
+    return tidy(sum(Fraction(total, below) for below, total in numerators.items()))
 
 
 def _negated(score: Number) -> Number:
@@ -176,3 +187,7 @@ def _double(value: Number) -> float:
         return float(value)
     except OverflowError:
         return np.inf if value > 0 else -np.inf
+
+
+def _magnitude(integers: NDArray[Any]) -> int:
+    return max(int(integers.max()), -int(integers.min()))

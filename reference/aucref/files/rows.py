@@ -87,7 +87,9 @@ class Rows:
 
     def labels(self, name: str) -> Labels:
         texts, codes = self.cells(name)
-        counts = dict(zip(texts, np.bincount(codes).tolist(), strict=True))
+        counts = self.table.columns[name].counts
+        if self.size < self.table.size:
+            counts = dict(zip(texts, np.bincount(codes).tolist(), strict=True))
         positives, negatives, others = two_classes(counts, name, self.options.pos_label)
         if others:
             index = int(_among(texts, others, codes).argmax())
@@ -198,9 +200,8 @@ def _problem(cell: str, what: str) -> str | None:
 def _among(texts: list[str], cells: Collection[str], codes: NDArray[Any]) -> NDArray[np.bool_]:
     """True for the rows whose text is one of `cells`."""
     wanted = set(cells)
-    rows: NDArray[np.bool_] = np.isin(
-        codes, [at for at, text in enumerate(texts) if text in wanted]
-    )
+    places = [at for at, text in enumerate(texts) if text in wanted]
+    rows: NDArray[np.bool_] = np.isin(codes, places, kind="sort")  # for a few, plain comparisons
     return rows
 
 

@@ -1,0 +1,136 @@
+"""`aucref auc` for two classes: a result for each score column and group, and the groups' means."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from aucref.area import sample_auc
+from aucref.display import decimal, exact_json, plain
+from aucref.files.loading import Data
+from aucref.files.parts import Part
+from aucref.groups import group_means
+from aucref.vertices import Count
+from aucref_cli.agreement import every_method
+from aucref_cli.aligned import aligned
+from aucref_cli.figures import Asked, Figures, short
+
+ONE_CLASS = "undefined: one class"
+
+
+class Result:
+    def __init__(self, part: Part, method: str, asked: Asked, *, sized: bool) -> None:
+        """`sized` is False for points, which say nothing of the class sizes."""
+        self.part, self.sized, self.agree = part, sized, True
+        self.auc: Fraction | None = None
+        self.figures = figures = Figures(part, asked)
+        if part.defined:
+            self.auc = part.auc if method in ("auto", "all") else sample_auc(part.ordered, method)
+        if part.defined and method == "all":
+            agreement = every_method(part)
+            figures.rows, figures.json = agreement.rows(), agreement.as_json()
+            self.agree = agreement.agree
+        figures.add_all()
+
+    @property
+    def area(self) -> str:
+        return ONE_CLASS if self.auc is None else short(self.auc)
+
+    @property
+    def sizes(self) -> list[str]:
+        counts = (self.part.positives, self.part.negatives) if self.sized else ()
+        return [f"{count:,}" if isinstance(count, int) else decimal(count) for count in counts]
+
+    def block(self) -> list[list[str]]:
+        pairs = zip(self.sizes, ("positive", "negative"), strict=False)
+        classes = [["classes", ", ".join(map(" ".join, pairs))]] if self.sized else []
+        notes = [["note", note] for note in self.figures.notes]
+        return [*classes, ["AUC", self.area], *self.figures.rows, *notes]
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "score": self.part.score,
+            "group": dict(self.part.group),
+            "auc": optional_json(self.auc),
+            "positives": count_json(self.part.positives) if self.sized else None,
+            "negatives": count_json(self.part.negatives) if self.sized else None,
+            **self.figures.json,
+            "notes": self.figures.notes,
+        }
+
+
+class Summary:
+    """Of one score column's groups."""
+
+    def __init__(self, results: Sequence[Result], pooled: Part | None) -> None:
+        self.score, self.pooled = results[0].part.score, pooled.auc if pooled else None
+        self.means = group_means((r.auc, r.part.positives + r.part.negatives) for r in results)
+        self.weighted_mean = self.means.weighted_mean if results[0].sized else None
+
+    def block(self) -> list[list[str]]:
+        means = self.means
+        left_out = f", of which {means.one_class:,} with one class left out of the means"
+        values = {"mean": means.mean, "weighted mean": self.weighted_mean, "pooled": self.pooled}
+        return [
+            ["groups", f"{means.groups:,}{left_out if means.one_class else ''}"],
+            *([name, short(value)] for name, value in values.items() if value is not None),
+        ]
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "score": self.score,
+            "groups": self.means.groups,
+            "one_class_groups": self.means.one_class,
+            "mean": optional_json(self.means.mean),
+            "weighted_mean": optional_json(self.weighted_mean),
+            "pooled": optional_json(self.pooled),
+        }
+
+
+class BinaryReport:
+    def __init__(self, data: Data, method: str, asked: Asked) -> None:
+        self.reading = reading = data.reading
+        self.results = [
+            Result(part, method, asked, sized=reading.kind != "points") for part in data.parts
+        ]
+        self.agree = all(result.agree for result in self.results)
+        self.by_score: dict[str | None, list[Result]] = {}
+        for result in self.results:
+            self.by_score.setdefault(result.part.score, []).append(result)
+        pooled = {part.score: part for part in data.pooled}
+        self.summaries = [
+            Summary(results, pooled.get(score))
+            for score, results in self.by_score.items()
+            if reading.by
+        ]
+
+    def text(self) -> str:
+        facts = self.reading.facts()
+        if len(self.results) == 1 and not self.summaries:
+            return aligned(facts + self.results[0].block())
+        blocks = [aligned(facts)]
+        for at, (score, results) in enumerate(self.by_score.items()):
+            if not self.summaries or any(r.figures.rows or r.figures.notes for r in results):
+                blocks += [f"{plain(r.part.name)}\n{aligned(r.block())}" for r in results]
+            else:
+                blocks.append(self._table(results, score if len(self.by_score) > 1 else None))
+            if self.summaries:
+                blocks.append(aligned(self.summaries[at].block()))
+        return "\n\n".join(blocks)
+
+    def as_json(self) -> dict[str, object]:
+        summaries = {"summaries": [s.as_json() for s in self.summaries]} if self.summaries else {}
+        results = [result.as_json() for result in self.results]
+        return {"data": self.reading.as_json(), "results": results, **summaries}
+
+    def _table(self, results: list[Result], score: str | None) -> str:
+        sizes = ["positives", "negatives"] if results[0].sized else []
+        header = [*self.reading.by, *sizes, f"AUC of {score}" if score else "AUC"]
+        rows = [[*dict(r.part.group).values(), *r.sizes, r.area] for r in results]
+        return aligned([header, *rows])
+
+
+def optional_json(value: Fraction | None) -> object:
+    return None if value is None else exact_json(value)
+
+
+def count_json(count: Count) -> object:
+    return int(count) if count.denominator == 1 else exact_json(count)

@@ -1,0 +1,184 @@
+"""What `aucref auc` shows for one score column and group: the AUC, and what is asked beside it."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from decimal import Decimal
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+from aucref import summaries
+from aucref.counting import WEIGHTS_ARE_COUNTS
+from aucref.curve import Curve
+from aucref.delong import sample_delong
+from aucref.display import decimal, exact_json, with_decimal
+from aucref.errors import InputError, UndefinedError, quoted
+from aucref.files.cells import number
+from aucref.files.parts import CurvePart, Part
+from aucref.hanley_mcneil import VARIANTS, sample_hanley_mcneil
+from aucref.irrational import irrational_json, rounded
+from aucref.partial import curve_partial
+from aucref.permutation import sample_permutation_test
+from aucref.sample import Sample
+
+LONGEST_FRACTION = 60  # characters, in text; JSON always has the whole fraction
+EXACT_PRECISION_BITS = 100_000  # past this, the average precision is given by its first digits
+
+
+@dataclass(frozen=True, kw_only=True)
+class Asked:
+    ranges: dict[str, Any]  # the argument of `curve_partial`, or nothing
+    confidence: Fraction | None
+    digits: int
+    gini: bool
+    ks: bool
+    average_precision: bool
+    hanley_mcneil: bool
+    permutation: bool
+
+    @property
+    def needs_rows(self) -> bool:
+        beside = self.ks, self.average_precision, self.hanley_mcneil, self.permutation
+        return bool(self.ranges or self.confidence or any(beside))
+
+
+def ranges(max_fpr: str | None, fpr_range: str | None, tpr_range: str | None) -> dict[str, Any]:
+    given = {"max-fpr": max_fpr, "fpr-range": fpr_range, "tpr-range": tpr_range}
+    asked = [(flag, text) for flag, text in given.items() if text is not None]
+    if len(asked) > 1:
+        raise InputError("give only one of --max-fpr, --fpr-range and --tpr-range")
+    for flag, text in asked:
+        ends = ["0", text.strip()] if flag == "max-fpr" else re.split(r"[,:;\s]+", text.strip())
+        if len(ends) != 2:
+            raise InputError(f"--{flag} takes LOW,HIGH, such as 0.1,0.3, not {quoted(text)}")
+        return {f"{flag.replace('max-', '')[:3]}_range": [number(e, f"--{flag}") for e in ends]}
+    return {}
+
+
+def short(value: Fraction | int) -> str:
+    """With its fraction, unless that is too long to read."""
+    is_long = value.denominator >= 10 ** (LONGEST_FRACTION // 2)
+    return f"≈ {decimal(value)}" if is_long else with_decimal(value)
+
+
+@dataclass
+class Figures:
+    """The same figures twice: `rows` for a terminal, and `json`."""
+
+    part: Part
+    asked: Asked
+    rows: list[list[str]] = field(default_factory=list)
+    json: dict[str, object] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+
+    def add_all(self) -> None:
+        asked = self.asked
+        steps: list[tuple[object, Callable[[], None], str]] = [
+            (asked.ranges, self._partial, "partial"),
+            (asked.confidence, self._interval, "variance low high"),
+            (asked.hanley_mcneil, self._hanley_mcneil, "hanley_mcneil"),
+            (asked.permutation, self._permutation, "permutation"),
+            (asked.gini, self._gini, "gini"),
+            (asked.ks, self._ks, "ks"),
+            (asked.average_precision, self._average_precision, "average_precision"),
+        ]
+        for _, add, keys in (step for step in steps if step[0]):
+            self.json |= dict.fromkeys(keys.split())
+            try:
+                if self.part.defined:
+                    add()
+            except UndefinedError as error:
+                if not self.part.group:  # one small group must not stop the others
+                    raise
+                self.notes.append(f"{error}.")
+        # A confusion table's weights are our own device, and do count rows.
+        own = WEIGHTS_ARE_COUNTS if isinstance(self.part, CurvePart) else None
+        self.notes = [note for note in dict.fromkeys(self.notes) if note != own]
+
+    @cached_property
+    def _curve(self) -> Curve:
+        part = self.part
+        return part.curve if isinstance(part, CurvePart) else Curve.from_sample(part.ordered)
+
+    @property
+    def _counted(self) -> Sample:
+        if isinstance(self.part, CurvePart) and self.part.curve.source == "points":
+            raise UndefinedError("uncertainty depends on the class sizes, which points do not give")
+        return self.part.ordered
+
+    def _partial(self) -> None:
+        area = curve_partial(self._curve, **self.asked.ranges)
+        span = f"{area.axis.upper()} {decimal(area.low, 12)} to {decimal(area.high, 12)}"
+        self.rows += [
+            ["partial area", f"{short(area.raw)} ({span})"],
+            ["over its width", short(area.over_width)],
+            ["McClish", short(area.mcclish)],
+        ]
+        exact = _each(area, "low high raw over_width mcclish")
+        self.json["partial"] = {"axis": area.axis, **exact}
+        self.notes += area.notes
+
+    def _interval(self) -> None:
+        asked = self.asked
+        delong = sample_delong(self._counted, confidence=asked.confidence, digits=asked.digits)
+        level = decimal(100 * delong.confidence, 18)
+        self.rows += [
+            [f"{level}% interval", f"{delong.low:g} to {delong.high:g} (DeLong)"],
+            ["standard error", f"{delong.standard_error:g} (DeLong)"],
+            ["variance", self._small(delong.variance)],
+        ]
+        self.json |= _each(delong, "variance low high standard_error confidence")
+        self.notes += delong.notes
+
+    def _hanley_mcneil(self) -> None:
+        both = {}
+        for variant in VARIANTS:
+            error = sample_hanley_mcneil(self._counted, variant=variant, digits=self.asked.digits)
+            text = f"{error.standard_error:g} (Hanley–McNeil, {variant})"
+            self.rows.append(["standard error", text])
+            both[variant] = _each(error, "variance standard_error")
+            self.notes += error.notes
+        self.json["hanley_mcneil"] = both
+
+    def _permutation(self) -> None:
+        test = sample_permutation_test(self._counted)
+        self.rows += [
+            ["p-value", f"{self._small(test.two_sided)} (permutation, two-sided)"],
+            ["p-value", f"{self._small(test.greater)} (permutation, for an AUC above 1/2)"],
+        ]
+        self.json["permutation"] = _each(test, "u greater less two_sided")
+        self.notes += test.notes
+
+    def _gini(self) -> None:
+        self._add("Gini", "gini", 2 * self.part.auc - 1)
+
+    def _ks(self) -> None:
+        self._add("Kolmogorov–Smirnov", "ks", summaries.curve_kolmogorov_smirnov(self._curve))
+
+    def _average_precision(self) -> None:
+        curve, value = self._curve, None
+        if summaries.average_precision_bits(curve) <= EXACT_PRECISION_BITS:
+            value = summaries.curve_average_precision(curve)
+        digits = value or summaries.rounded_average_precision(curve, self.asked.digits)
+        self._add("average precision", "average_precision", digits)
+
+    def _add(self, name: str, key: str, value: Fraction | Decimal) -> None:
+        self.rows.append([name, f"≈ {value:g}" if isinstance(value, Decimal) else short(value)])
+        self.json[key] = _json(value)
+
+    def _small(self, value: Fraction) -> str:
+        """By significant digits, since decimal places would show a far tail as 0."""
+        digits = rounded(value, self.asked.digits)
+        if value.denominator == 1:
+            return str(value)
+        fraction = f"{value} " if len(str(value)) <= LONGEST_FRACTION else ""
+        return f"{fraction}{'=' if Fraction(digits) == value else '≈'} {digits:g}"
+
+
+def _json(value: Fraction | Decimal) -> dict[str, str | float]:
+    return irrational_json(value) if isinstance(value, Decimal) else exact_json(value)
+
+
+def _each(record: object, names: str) -> dict[str, object]:
+    return {name: _json(getattr(record, name)) for name in names.split()}

@@ -1,0 +1,106 @@
+"""`aucref auc --multiclass`: every average, and each class or pair of classes."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from aucref.display import exact_json, plain
+from aucref.errors import UndefinedError
+from aucref.files.multiclass import ClassData
+from aucref.files.rows import Group, Selection
+from aucref.groups import group_means
+from aucref.multiclass import micro_average, one_vs_one, one_vs_rest
+from aucref_cli.aligned import aligned
+from aucref_cli.binary_report import count_json, optional_json
+from aucref_cli.figures import short
+
+
+@dataclass(frozen=True)
+class Result:
+    """For a group that lacks a class, `averages` is empty and `problem` says why."""
+
+    group: Group
+    size: Fraction
+    averages: dict[str, Fraction]
+    rows: list[list[str]]
+    parts: list[dict[str, object]]
+    problem: str | None = None
+
+
+class MulticlassReport:
+    agree = True
+
+    def __init__(self, data: ClassData, scheme: str) -> None:
+        self.data, self.scheme = data, scheme
+        self.pooled = self._result((), slice(None))
+        self.results = [self._result(*group) for group in data.groups if group[0]] or [self.pooled]
+        self.means = group_means((r.averages.get("macro"), r.size) for r in self.results)
+
+    def text(self) -> str:
+        facts = self.data.reading.facts()
+        if not self.data.reading.by:
+            return f"{aligned(facts)}\n\n{aligned(self.pooled.rows)}"
+        blocks = [
+            f"{plain(', '.join(map('='.join, result.group)))}\n{aligned(result.rows)}"
+            for result in self.results
+        ]
+        groups = f"{self.means.groups:,}, of which {self.means.one_class:,} lack a class"
+        means = [
+            [f"{name.replace('_', ' ')} (macro)", short(value)]
+            for name, value in self._means().items()
+            if value is not None
+        ]
+        return "\n\n".join([aligned(facts), *blocks, aligned([["groups", groups], *means])])
+
+    def as_json(self) -> dict[str, object]:
+        results = [
+            {
+                "score": ", ".join(self.data.reading.scores),
+                "group": dict(result.group),
+                "multiclass": self.scheme,
+                "auc": optional_json(result.averages.get("macro")),
+                **{name: exact_json(value) for name, value in result.averages.items()},
+                "classes" if self.scheme == "ovr" else "pairs": result.parts,
+                "notes": [result.problem] if result.problem else [],
+            }
+            for result in self.results
+        ]
+        counts = {"groups": self.means.groups, "one_class_groups": self.means.one_class}
+        summary = counts | {name: optional_json(value) for name, value in self._means().items()}
+        summaries = {"summaries": [summary]} if self.data.reading.by else {}
+        return {"data": self.data.reading.as_json(), "results": results, **summaries}
+
+    def _means(self) -> dict[str, Fraction | None]:
+        means, pooled = self.means, self.pooled.averages["macro"]
+        return {"mean": means.mean, "weighted_mean": means.weighted_mean, "pooled": pooled}
+
+    def _result(self, group: Group, selection: Selection) -> Result:
+        try:
+            sample = self.data.sample(selection)
+        except UndefinedError as error:
+            if not group:
+                raise
+            return Result(group, Fraction(0), {}, [["AUC", str(error)]], [], str(error))
+        size = self.data.size(selection)
+        found = one_vs_rest(sample) if self.scheme == "ovr" else one_vs_one(sample)
+        averages = {"macro": found.macro, "weighted": found.weighted}
+        parts: list[dict[str, object]]
+        if self.scheme == "ovr":
+            averages["micro"] = micro_average(sample)
+            columns = zip(sample.classes, self.data.reading.scores, sample.sizes, strict=True)
+            parts = [
+                {
+                    "class": name,
+                    "score": score,
+                    "auc": exact_json(found.parts[name]),
+                    "positives": count_json(positives),
+                    "negatives": count_json(size - positives),
+                }
+                for name, score, positives in columns
+            ]
+            rows = [[f"{name} vs rest", short(area)] for name, area in found.parts.items()]
+        else:
+            parts = [{"classes": pair, "auc": exact_json(a)} for pair, a in found.parts.items()]
+            rows = [[" vs ".join(pair), short(area)] for pair, area in found.parts.items()]
+        names = {"macro": "macro (Hand–Till)"} if self.scheme == "ovo" else {}
+        rows += [[names.get(name, name), short(area)] for name, area in averages.items()]
+        return Result(group, Fraction(size), averages, rows, parts)

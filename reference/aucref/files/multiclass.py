@@ -1,0 +1,99 @@
+"""Several classes, each with a column of scores.
+
+With one column of labels a row is in one class. With one for each class, it is in any number.
+"""
+
+from dataclasses import dataclass
+from itertools import chain
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from aucref.classes import ClassSample
+from aucref.errors import InputError
+from aucref.files.choice import profiles
+from aucref.files.class_columns import (
+    check_none_absent,
+    class_label,
+    columns_of,
+    multilabel_columns,
+)
+from aucref.files.classes import class_key, spellings
+from aucref.files.loading import Reading, check_size, columns_taken, row_facts, weight_column
+from aucref.files.options import Options
+from aucref.files.parts import Scores, total_weight
+from aucref.files.rows import Group, Rows, Selection
+from aucref.files.table import Table
+from aucref.vertices import Count
+
+
+@dataclass(frozen=True)
+class ClassData:
+    reading: Reading
+    classes: list[str]
+    members: list[NDArray[np.bool_]]
+    scores: list[NDArray[Any]]
+    weights: NDArray[Any] | None
+    groups: list[tuple[Group, Selection]]
+
+    def size(self, rows: Selection) -> Count:
+        if self.weights is None:
+            return len(self.members[0][rows])
+        return total_weight(self.weights[rows])
+
+    def sample(self, rows: Selection) -> ClassSample:
+        members, scores = ([c[rows] for c in columns] for columns in (self.members, self.scores))
+        weights = None if self.weights is None else self.weights[rows]
+        return ClassSample(self.classes, members, scores, weights)
+
+
+def load_classes(table: Table, options: Options) -> ClassData:
+    check_size(table)
+    labels = [table.find(name, "--label") for name in dict.fromkeys(options.labels)]
+    given = [table.find(name, "--score") for name in dict.fromkeys(options.scores)]
+    free = profiles(table, [*columns_taken(table, options), *labels, *given])
+    names = given or [c.name for c in free if c.role != "bookkeeping" and c.is_numeric]
+    if len(labels) > 1:
+        classes, columns = labels, multilabel_columns(table, labels, names, bool(given))
+    elif options.pos_label is not None:
+        raise InputError("--pos-label does not go with --multiclass: each class has its turn")
+    else:
+        labels = labels or [class_label(table, free, names)]
+        texts, _ = Rows(table, options, labels=labels, numbers=[]).cells(labels[0])
+        found = [cells[0] for cells in spellings(dict.fromkeys(texts, 1)).values()]
+        matched = columns_of(table, found, [name for name in names if name not in labels])
+        graded = [column.name for column in free if any(0 < v % 1 < 1 for v in column.head)]
+        check_none_absent(matched, given, graded)
+        classes, columns = list(matched.columns), list(matched.columns.values())
+    weight = weight_column(table, options)
+    rows = Rows(table, options, labels=labels, numbers=[*columns, *filter(None, [weight])])
+    if len(labels) > 1:
+        members = [rows.labels(name).rows for name in labels]
+    else:
+        texts, codes = rows.cells(labels[0])
+        places = {class_key(name): at for at, name in enumerate(classes)}
+        row_places = np.array([places[class_key(text)] for text in texts])[codes]
+        members = [row_places == at for at in range(len(classes))]
+    scores = [Scores(rows, name) for name in columns]
+    reading = Reading(
+        label=", ".join(labels),
+        scores=tuple(columns),
+        weight=weight,
+        lower_is_positive=options.lower_is_positive,
+        notes=(*table.notes, *(note for score in scores for note in score.notes)),
+        **row_facts(rows),
+    )
+    weights = None if weight is None else rows.weights(weight)
+    return ClassData(reading, classes, members, _comparable(scores), weights, rows.groups())
+
+
+def _comparable(scores: list[Scores]) -> list[NDArray[Any]]:
+    """The micro average compares across columns, so doubles must keep order across them too."""
+    exact, ordered = [score.exact for score in scores], [score.ordered for score in scores]
+    if all(
+        a.dtype == object and b.dtype == np.float64 for a, b in zip(exact, ordered, strict=True)
+    ):
+        doubles = np.unique(np.concatenate(ordered))
+        return ordered if len(doubles) == len(set(chain(*exact))) else exact
+    return exact

@@ -1,0 +1,103 @@
+"""Millions of numbers written as text, read quickly and still ordered exactly.
+
+DuckDB rounds the ordinary ones to doubles. Rounding keeps order, so the doubles serve unless two
+different numbers became one. DuckDB would also read 1_0 and 1e999, so `cells` judges the rest.
+"""
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+import duckdb
+import numpy as np
+from numpy.typing import NDArray
+
+from aucref.files.cells import decimal_marks, is_missing, number
+from aucref.files.database import SHORT_LIST, Stored
+
+
+class StoredText(Stored):
+    def __init__(
+        self, connection: duckdb.DuckDBPyConnection, at: int, decimal: str | None, semicolons: bool
+    ) -> None:
+        super().__init__(connection, at)
+        self.decimal, self.semicolons = decimal, semicolons
+
+    @cached_property
+    def gaps(self) -> NDArray[np.bool_]:
+        gaps = np.zeros(len(self._doubles), dtype=np.bool_)
+        gaps[[index for index, cell in self.unusual if is_missing(cell)]] = True
+        return gaps
+
+    @cached_property
+    def unusual(self) -> Sequence[tuple[int, str]]:
+        rows = np.flatnonzero(np.isnan(self._doubles)).tolist()
+        if not rows:
+            return ()
+        cells = self._array("t", f"{self._pairs} WHERE isnan(d)")
+        return list(zip(rows, map(str.strip, cells), strict=True))
+
+    @cached_property
+    def numbers(self) -> NDArray[Any] | None:
+        doubles = self._doubles.copy() if self.unusual else self._doubles
+        for index, cell in self.unusual:
+            if re.fullmatch(r"[+-]?inf(inity)?", cell, re.IGNORECASE | re.ASCII):
+                doubles[index] = float(cell)
+            elif not is_missing(cell):
+                return None
+        return None if self._has_false_ties() else doubles
+
+    @cached_property
+    def _mark(self) -> str:
+        """The decimal mark, if the head of the column settles it; else no mark is ordinary."""
+        if self.semicolons and not self.decimal and not re.search("[.,]", "".join(self.head)):
+            return ".,"
+        return self.decimal or decimal_marks([*self.head, "1"], semicolons=self.semicolons)
+
+    @cached_property
+    def _pairs(self) -> str:
+        """SQL for each text t with its nearest double d, or NaN if it is no ordinary number."""
+        text = self.text
+        dotted = f"replace({text}, ',', '.')" if self._mark == "," else text
+        value = f"try_cast({dotted} AS DOUBLE)"
+        signs = ["_", "+-"] if self._mark == "." else ["_", "+-", "."]
+        odd = " OR ".join(f"contains({text}, '{sign}')" for sign in signs)
+        zero = rf"regexp_full_match({text}, '[-+ 0.,]+([eE][-+]?00?)?')"
+        ordinary = f"""CASE WHEN strlen({text}) > 200 OR {odd} THEN NULL
+            WHEN abs(d) BETWEEN 1e-300 AND 1e300 THEN d WHEN {zero} THEN d END"""
+        read = f"SELECT {self.key}, {value} AS d FROM cells"
+        return f"(SELECT {text} AS t, coalesce({ordinary}, 'NaN') AS d FROM ({read}))"
+
+    @cached_property
+    def _doubles(self) -> NDArray[np.float64]:
+        return self._array("d", self._pairs)
+
+    def _has_false_ties(self) -> bool:
+        """Whether different numbers became one double, which takes more than 15 digits."""
+        if self._rows(f"SELECT max(strlen({self.text})) FROM cells")[0][0] <= 15:
+            return False
+        repeated = _repeated(self._doubles)
+        if not len(repeated):
+            return False
+        listed = ", ".join(f"'{value!r}'::DOUBLE" for value in repeated[:SHORT_LIST].tolist())
+        among = f"d IN ({listed})" if len(repeated) <= SHORT_LIST else "NOT isnan(d)"
+        clashes = f"SELECT d FROM {self._pairs} WHERE {among} GROUP BY d HAVING min(t) <> max(t)"
+        query = f"SELECT list(DISTINCT t) FROM {self._pairs} WHERE d IN ({clashes}) GROUP BY d"
+        return any(
+            len({number(text.strip(), decimal=self._mark[0]) for text in texts}) > 1
+            for (texts,) in self._rows(query)
+        )
+
+
+def _repeated(doubles: NDArray[np.float64]) -> NDArray[np.float64]:
+    """The values that occur more than once. Hashing first spares the sort most of the others."""
+    for multiplier in (0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F):
+        bits = len(doubles).bit_length() + 1
+        slots = doubles.view(np.uint64) * np.uint64(multiplier)
+        slots >>= np.uint64(64 - bits)
+        counts = np.zeros(1 << bits, dtype=np.uint32)
+        np.add.at(counts, slots.view(np.int64), np.uint32(1))
+        doubles = doubles[(counts > 1).take(slots.view(np.int64))]
+    ordered = np.sort(doubles)
+    return np.unique(ordered[1:][ordered[1:] == ordered[:-1]])

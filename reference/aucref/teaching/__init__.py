@@ -1,0 +1,1 @@
+"""Worked solutions, figures and exercises."""

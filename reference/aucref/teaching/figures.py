@@ -1,0 +1,172 @@
+"""Figures, by matplotlib. Each `plot_` function draws on `ax`, or a new figure, and returns it.
+
+Dashes, hatching and labels repeat whatever colour says, so that all can be printed in grey.
+"""
+
+from collections.abc import Mapping
+from itertools import cycle, pairwise
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from aucref.curve import Curve
+from aucref.display import decimal, plain
+from aucref.errors import InputError
+from aucref.teaching.brevity import equals_area, number, shortened
+from aucref.teaching.canvas import FilePath, axes, saved_figure
+from aucref.teaching.geometry import BLUE, GREEN, ORANGE, PINK, SKY, histogram, outline
+from aucref.teaching.rounding import counted
+from aucref.teaching.working import Working
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+MAX_CURVES = 30  # 6 colours and 5 dashes: no two curves look alike
+MAX_PIECES = 12
+DASHES = ["-", (0, (5, 1.5)), (0, (1, 1)), (0, (6, 1.5, 1, 1.5)), (0, (3, 1, 1, 1, 1, 1))]
+PALE, MIDDLE = "#dcecf7", "#a9d0ea"
+PLAQUE = {"boxstyle": "round,pad=0.25", "facecolor": "white", "edgecolor": "none"}
+
+
+def save_curves(curves: Mapping[str, Curve], path: FilePath) -> None:
+    """Writes named curves as one PNG, SVG or PDF. A single curve has its pieces shaded."""
+    with saved_figure(path, panels=1) as (ax,):
+        if len(curves) == 1:
+            [(name, curve)] = curves.items()
+            plot_curve(curve, name=name, ax=ax)
+        else:
+            plot_curves(curves, ax=ax)
+
+
+def plot_curves(curves: Mapping[str, Curve], *, ax: "Axes | None" = None) -> "Axes":
+    """Several models, with each one's AUC in the legend."""
+    if not 0 < len(curves) <= MAX_CURVES:
+        raise InputError(f"a plot takes from 1 to {MAX_CURVES} curves, not {len(curves):,}")
+    ax = _roc_square(axes(ax))
+    styles = zip(cycle([BLUE, ORANGE, "black", GREEN, PINK, SKY]), cycle(DASHES))
+    lines = [
+        ax.plot(*outline(curve), color=colour, linestyle=dashes, linewidth=2, clip_on=False)[0]
+        for curve, (colour, dashes) in zip(curves.values(), styles, strict=False)
+    ]
+    beside = {"loc": "upper left", "bbox_to_anchor": (1.02, 1)}
+    place: dict[str, Any] = beside if len(curves) > 5 else {"loc": "lower right"}
+    legend = ax.legend(lines, ["model"] * len(lines), handlelength=3.5, fontsize=9, **place)
+    # Set afterwards, since matplotlib would hide a name like _a, and read $a$ as mathematics.
+    for text, (name, curve) in zip(legend.get_texts(), curves.items(), strict=True):
+        text.set(text=f"{_name(name)} (AUC {decimal(curve.area, 4)})", parse_math=False)
+    return ax
+
+
+def plot_curve(curve: Curve, *, name: str = "", ax: "Axes | None" = None) -> "Axes":
+    """One curve. If its pieces are few, each is shaded by itself and labelled with its area."""
+    ax = _roc_square(axes(ax))
+    working, (fpr, tpr) = Working(curve), outline(curve)
+    is_small = len(working.negative_levels) <= MAX_PIECES
+    if not is_small:
+        ax.fill_between(fpr, tpr, color=PALE, linewidth=0)
+    pieces = map(working.piece, working.negative_levels if is_small else [])
+    for piece, shade in zip(pieces, cycle([MIDDLE, PALE])):
+        left, right, low, high = map(float, (piece.left, piece.right, piece.low, piece.high))
+        ax.fill_between([left, right], [low, high], facecolor=shade, edgecolor=BLUE, linewidth=0.5)
+        width, height = right - left, (low + high) / 2
+        if width < 0.03 or not height:
+            continue
+        area = number(piece.area)
+        area = area if len(area) <= 9 else f"≈{decimal(piece.area, 3)}"
+        label = f"{piece.shape}\n{area}" if width >= 0.2 and height >= 0.19 else area
+        # Low down, and to the right in a triangle, to keep clear of the curve and the diagonal.
+        x = left + width * (0.5 if low else 0.67)
+        y = max(min(height * 0.4, x * 0.45) if x > 0.15 else height * 0.5, 0.035)
+        upright = width < 0.022 * len(area)
+        y = max(y, 0.1) if upright else y
+        size = 12 if width >= 0.3 else 9
+        ax.text(x, y, label, ha="center", va="center", rotation=90 * upright, fontsize=size)
+    marker = "o" if len(curve.thresholds) <= 2 * MAX_PIECES else None
+    ax.plot(fpr, tpr, color=BLUE, linewidth=2.5, marker=marker, clip_on=False, zorder=3)
+    ax.set_title(f"{_name(name)}\nAUC {equals_area(curve.area)}".strip(), parse_math=False)
+    return ax
+
+
+def plot_pairs(curve: Curve, *, ax: "Axes | None" = None) -> "Axes":
+    """Every positive against every negative, laid out so that the wins lie under the curve."""
+    return draw_pairs(Working(counted(curve)), axes(ax))
+
+
+def plot_distributions(curve: Curve, *, ax: "Axes | None" = None) -> "Axes":
+    """The scores of the positives, upwards, and of the negatives, downwards."""
+    return draw_distributions(Working(curve), axes(ax))
+
+
+def draw_pairs(working: Working, ax: "Axes") -> "Axes":
+    fpr, tpr = outline(working.curve)
+    wins, ties, losses = (number(count) for count in working.pairs)
+    hatched: dict[str, Any] = {"hatch": "///", "facecolor": PALE, "edgecolor": BLUE, "linewidth": 0}
+    regions = [
+        ax.fill_between(fpr, tpr, step="post", facecolor=MIDDLE, label=f"wins: {wins}"),
+        ax.fill_between(fpr, tpr, step="pre", zorder=0.5, label=f"ties: {ties}", **hatched),
+        ax.fill_between([], [], facecolor="white", edgecolor="grey", label=f"losses: {losses}"),
+    ]
+    rows, columns = working.grid()
+    ax.set(xlim=(0, 1), ylim=(0, 1), xticks=[], yticks=[], aspect="equal")
+    if max(len(rows), len(columns)) <= MAX_PIECES:
+        xs = _sides(working, columns, 0)
+        ys = _sides(working, rows, 1)
+        ax.vlines(xs, 0, 1, color="#444444", linewidth=0.8)
+        ax.hlines(ys, 0, 1, color="#444444", linewidth=0.8)
+        across, up = _ticks(working, columns, xs), _ticks(working, rows, ys)
+        is_crowded = len(columns) * max(map(len, across.values())) > 36
+        ax.set_xticks(list(across), across.values(), rotation=90 * is_crowded)
+        ax.set_yticks(list(up), up.values())
+        ax.tick_params(length=0)
+        for row, y in zip(rows, up, strict=True) if working.has_single_pairs else ():
+            for column, x in zip(columns, across, strict=True):
+                credit, plaque = ("½", PLAQUE) if row == column else (int(row < column), None)
+                ax.text(x, y, str(credit), ha="center", va="center", fontsize=12, bbox=plaque)
+    first = "lowest" if working.lower_is_positive else "highest"
+    ax.set(xlabel=f"Negatives, {first} score first", ylabel=f"Positives, {first} score first")
+    columns_of_key = 3 if len(wins + ties + losses) <= 12 else 1
+    above: dict[str, Any] = {"loc": "lower center", "bbox_to_anchor": (0.5, 0.99)}
+    ax.legend(handles=regions, ncols=columns_of_key, frameon=False, columnspacing=1.2, **above)
+    return ax
+
+
+def draw_distributions(working: Working, ax: "Axes") -> "Axes":
+    bars = histogram(working)
+    middles, width = (bars.edges[:-1] + bars.edges[1:]) / 2, 0.85 * np.diff(bars.edges)
+    ax.bar(middles, bars.positives, width, color=BLUE, label="positives")
+    hatched: dict[str, Any] = {"hatch": "///", "facecolor": "white", "edgecolor": ORANGE}
+    ax.bar(middles, -bars.negatives, width, label="negatives", **hatched)
+    ax.axhline(0, color="black", linewidth=0.8)
+    if bars.names:
+        places, names = zip(*bars.names, strict=True)
+        ax.set_xticks(places, names, rotation=90 * (len("".join(names)) > 36))
+    ax.yaxis.set_major_formatter(lambda share, _: f"{abs(share) * 100:g}%")
+    ax.set(xlabel="Score (not to scale)" if bars.names else "Score", ylabel="Share of the class")
+    ax.legend(ncols=2, frameon=False, loc="lower center", bbox_to_anchor=(0.5, 0.99))
+    return ax
+
+
+def _roc_square(ax: "Axes") -> "Axes":
+    ax.plot([0, 1], [0, 1], color="#666666", linestyle=(0, (4, 4)), linewidth=1)
+    ax.text(0.8, 0.76, "chance", rotation=45, ha="center", va="center", color="#555555", size=9)
+    ax.set(xlim=(0, 1), ylim=(0, 1), aspect="equal")
+    ax.set(xlabel="False positive rate", ylabel="True positive rate")
+    return ax
+
+
+def _name(name: str) -> str:
+    return shortened(plain(str(name)), 40)
+
+
+def _sides(working: Working, levels: list[int], axis: int) -> list[float]:
+    """Where the grid's lines cross one axis."""
+    if working.has_single_pairs:
+        return [line / len(levels) for line in range(len(levels) + 1)]
+    return [0, *(float(working.point(level)[axis]) for level in levels)]
+
+
+def _ticks(working: Working, levels: list[int], sides: list[float]) -> dict[float, str]:
+    return {
+        (start + end) / 2: shortened(working.name(level), 9) if end - start > 0.025 else ""
+        for level, (start, end) in zip(levels, pairwise(sides), strict=True)
+    }

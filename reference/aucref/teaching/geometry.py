@@ -1,0 +1,76 @@
+"""Where things go in a picture. Floats are good enough here, and are used nowhere else."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from aucref.curve import Curve
+from aucref.teaching.brevity import shortened
+from aucref.teaching.working import Working
+
+Floats = NDArray[np.float64]
+BARS = 24
+
+# Okabe and Ito's colours, which the colour-blind can tell apart. None carries a meaning alone.
+BLUE, ORANGE, GREEN, PINK, SKY = "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#56b4e9"
+
+
+def rates(curve: Curve) -> tuple[Floats, Floats]:
+    """FPR and TPR at every vertex."""
+    rises, runs = curve.whole_counts
+    fpr, tpr = (np.array([count / counts[-1] for count in counts]) for counts in (runs, rises))
+    return fpr, tpr
+
+
+def outline(curve: Curve, steps: int = 2_000) -> tuple[Floats, Floats]:
+    """Few enough vertices to draw. Each one left out is within 1/steps of one that is kept."""
+    fpr, tpr = rates(curve)
+    moved = np.diff(np.floor((fpr + tpr) * steps)) > 0
+    kept = np.append(True, moved) | np.append(moved, True)
+    return fpr[kept], tpr[kept]
+
+
+@dataclass(frozen=True)
+class Histogram:
+    """Each class's share between `edges`. `places` has the threshold's place at every vertex.
+
+    Where there are `names`, the axis only orders the scores, and each has a bar to itself.
+    """
+
+    edges: Floats
+    positives: Floats
+    negatives: Floats
+    places: Floats
+    names: list[tuple[float, str]]
+
+
+def histogram(working: Working) -> Histogram:
+    sign = -1 if working.lower_is_positive else 1
+    count = len(working.curve.thresholds) - 1
+    scores = _measurable_scores(working) if count > BARS else None
+    names = []
+    if scores is None:
+        centres = -sign * np.arange(1.0, count + 1)
+        edges = np.linspace(centres.min() - 0.5, centres.max() + 0.5, min(count, BARS) + 1)
+        places = -sign * (np.arange(count + 1) + 0.5)
+        named = range(1, count + 1, math.ceil(count / 8))
+        names = [(float(-sign * level), shortened(working.name(level), 9)) for level in named]
+    else:
+        centres = sign * scores
+        edges = np.linspace(centres.min(), centres.max(), BARS + 1)
+        places = np.append(centres[0] + sign * (edges[1] - edges[0]) / 4, centres)
+    negatives, positives = (
+        np.histogram(centres, edges, weights=np.diff(rate))[0] for rate in rates(working.curve)
+    )
+    return Histogram(edges, positives, negatives, places, names)
+
+
+def _measurable_scores(working: Working) -> Floats | None:
+    """The scores as doubles, if they are finite and far enough apart to lie along an axis."""
+    scores = working.curve.thresholds[1:]
+    if working.curve.source != "scores" or not -1e100 < scores[-1] < scores[0] < 1e100:
+        return None
+    high, low = float(scores[0]), float(scores[-1])
+    return np.array(scores, dtype=float) if high - low > 1e-9 * abs(high) + 1e-100 else None

@@ -1,6 +1,7 @@
 """Any list, array, series or tensor as a one-dimensional NumPy array, with no value changed."""
 
 from collections.abc import Iterable, Mapping, Set
+from contextlib import suppress
 from decimal import Decimal
 from typing import Any
 
@@ -13,6 +14,8 @@ from aucref.exact import exact_number
 
 def column(values: Any, what: str) -> NDArray[Any]:
     """Arrays keep their dtype. Anything else is held as objects, which NumPy cannot round."""
+    if type(values) is np.ndarray and values.ndim == 1:
+        return values
     if hasattr(values, "detach"):  # a torch tensor
         values = values.detach().cpu()
         if values.is_floating_point() and values.element_size() < 4:
@@ -24,7 +27,9 @@ def column(values: Any, what: str) -> NDArray[Any]:
     if hasattr(values, "__array__"):
         array = np.asarray(values)
     elif isinstance(values, Iterable) and not isinstance(values, str | bytes | Mapping | Set):
-        array = np.fromiter(map(_only_cell, values), dtype=object)
+        array = np.fromiter(values, dtype=object)
+        if not all(issubclass(t, int | float | str | np.generic) for t in set(map(type, array))):
+            array = np.fromiter(map(_only_cell, array), dtype=object)
     else:
         raise InputError(f"the {what}s must be a sequence, not {type(values).__name__}")
     if array.ndim == 2 and array.shape[1] == 1:
@@ -37,8 +42,8 @@ def column(values: Any, what: str) -> NDArray[Any]:
 def number_column(values: Any, what: str) -> NDArray[Any]:
     """A column without NaN: of one real NumPy dtype, or of Python numbers."""
     array = column(values, what)
-    if array.dtype.kind == "O" and all(type(value) is float for value in array):
-        array = array.astype(np.float64)
+    if array.dtype.kind == "O":
+        array = _of_one_dtype(array)
     if array.dtype.kind == "b":
         return array.astype(np.uint8)
     if array.dtype.kind in "iu":
@@ -55,6 +60,15 @@ def number_column(values: Any, what: str) -> NDArray[Any]:
         # A decimal context may forbid comparing with floats, so leave none.
         numbers = [Decimal.from_float(n) if isinstance(n, float) else n for n in numbers]
     return np.array(numbers, dtype=object)
+
+
+def _of_one_dtype(objects: NDArray[Any]) -> NDArray[Any]:
+    """Numbers that are all of one type, in the dtype that holds them unchanged if there is one."""
+    types = set(map(type, objects))
+    if len(types) == 1 and (only := types.pop()) in (int, float, np.int64, np.float32, np.float64):
+        with suppress(OverflowError):
+            return objects.astype(only)
+    return objects
 
 
 def _only_cell(row: Any) -> Any:

@@ -46,20 +46,29 @@ def positive_rows(labels: NDArray[Any], pos_label: object = None) -> NDArray[np.
 def _distinct(labels: NDArray[Any]) -> tuple[dict[Any, int], NDArray[np.intp]]:
     """Each distinct label with its first row, and each row's place among them."""
     if labels.dtype.kind in "biufUS":
-        values, firsts, codes = np.unique(labels, return_index=True, return_inverse=True)
-        return dict(zip(values.tolist(), firsts.tolist(), strict=True)), codes
-    first_rows: dict[Any, int] = {}
-    places: dict[Any, int] = {}
-    codes = np.empty(len(labels), dtype=np.intp)
-    for index, label in enumerate(labels):
-        if getattr(label, "ndim", None) == 0:
-            label = label.item()
-        try:
-            first_rows.setdefault(label, index)
-        except TypeError:
-            raise InputError(f"the label {quoted(label)} is not a single value", index) from None
-        codes[index] = places.setdefault(label, len(places))
-    return first_rows, codes
+        others = labels != labels[:1]
+        if others.any() and np.array_equal(labels == labels[others.argmax()], others):
+            firsts, codes = np.array([0, others.argmax()]), others.view(np.uint8)  # just two
+        else:
+            _, firsts, codes = np.unique(labels, return_index=True, return_inverse=True)
+        return dict(zip(labels[firsts].tolist(), firsts.tolist(), strict=True)), codes
+    values = labels.tolist()
+    if not set(map(type, values)) <= {bool, int, float, str}:
+        values = [_single(label, index) for index, label in enumerate(values)]
+    places = {label: place for place, label in enumerate(dict.fromkeys(values))}
+    codes = np.fromiter(map(places.__getitem__, values), np.intp, len(values))
+    firsts = np.maximum.accumulate(codes).searchsorted(range(len(places)))
+    return dict(zip(places, firsts.tolist(), strict=True)), codes
+
+
+def _single(label: Any, index: int) -> Any:
+    if getattr(label, "ndim", None) == 0:
+        label = label.item()
+    try:
+        hash(label)
+    except TypeError:
+        raise InputError(f"the label {quoted(label)} is not a single value", index) from None
+    return label
 
 
 def _positive_key(first_rows: dict[Any, int], pos_label: object) -> Hashable:

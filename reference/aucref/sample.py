@@ -38,7 +38,7 @@ class Sample:
         if len(labels) == 0:
             raise InputError("there are no rows")
         positive = positive_rows(labels, pos_label)
-        if positive.all() or not positive.any():
+        if np.count_nonzero(positive) in (0, len(positive)):
             raise UndefinedError(
                 f"the AUC is undefined with one class: every label is {quoted(labels[0])}"
             )

@@ -1,7 +1,7 @@
 """What the suite asks, what comes back, and whom it asks."""
 
-from dataclasses import dataclass
-from typing import Literal, Protocol
+from dataclasses import dataclass, replace
+from typing import Any, Literal, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,6 +23,21 @@ class Question:
 
     def __len__(self) -> int:
         return len(self.labels)
+
+    def take(self, indexes: NDArray[Any]) -> "Question":
+        """These rows in this order, in batches that end at the same shares of the way through."""
+        batches = self.batches
+        if batches is not None:
+            ends = np.cumsum(batches) * len(indexes) // len(self)
+            batches = tuple(int(size) for size in np.diff(ends, prepend=0) if size)
+        weights = None if self.weights is None else self.weights[indexes]
+        labels, scores = self.labels[indexes], self.scores[indexes]
+        return replace(self, labels=labels, scores=scores, weights=weights, batches=batches)
+
+    @property
+    def needs(self) -> str:
+        """The operation that a target must declare to be asked this."""
+        return self.operation if self.weights is None else "weights"
 
 
 Points = tuple[tuple[float, float], ...]  # a curve's (FPR, TPR), in the order given

@@ -1,5 +1,6 @@
 """Reading the cases. `schema.json` says what each field means."""
 
+import hashlib
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -28,7 +29,6 @@ class Case:
     operation: str = "auc"
     parameters: Mapping[str, Any] = field(default_factory=dict)
     printed: str | None = None
-    twin: str | None = None
     may_refuse: bool = False
 
     @property
@@ -84,3 +84,9 @@ def load_cases() -> tuple[Case, ...]:
 def load_case(case_id: str) -> Case:
     """The case with this id, or a `KeyError`."""
     return {case.id: case for case in load_cases()}[case_id]
+
+
+def cases_hash() -> str:
+    """The SHA-256 of the case files, joined in order of name."""
+    texts = [path.read_text(encoding="utf-8") for path in sorted(CASES_DIRECTORY.glob("*.json"))]
+    return hashlib.sha256("".join(texts).encode()).hexdigest()

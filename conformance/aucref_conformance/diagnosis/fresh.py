@@ -1,0 +1,81 @@
+"""Testing a fault on inputs that had no part in choosing it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from aucref_conformance.diagnosis.theory import Theory
+from aucref_conformance.examiner import Examiner
+from aucref_conformance.faults import Fault
+from aucref_conformance.faults.arithmetic import ROUNDING
+from aucref_conformance.judge import Result
+from aucref_conformance.pitfalls import SIZES, Pitfalls, layer_of
+from aucref_conformance.question import Question
+from aucref_conformance.scope import as_sent
+
+# How many inputs to try, and on how many of them the fault must act and be borne out.
+SMALL_TRIAL, LARGE_TRIAL = (300, 8), (12, 3)
+
+
+def holds_afresh(
+    theory: Theory, fault: Fault, failures: list[Result], layer: Pitfalls, examiner: Examiner
+) -> bool:
+    tries, needed = LARGE_TRIAL if "thousands" in layer else SMALL_TRIAL
+    borne_out = idle = 0
+    for _, question in zip(range(tries), _like(failures), strict=False):
+        sent = as_sent(question, theory.declaration)
+        if isinstance(sent, str) or not layer_of(sent) <= layer or theory.covers(sent):
+            continue
+        acts = fault.id == ROUNDING or theory.acts_on(sent, fault)
+        idle += not acts
+        if not acts and idle > needed:
+            continue
+        result = examiner.ask("fresh", sent)
+        if result.expected is None and "absent class" not in layer:
+            continue
+        if result.verdict == "skipped" or (result.verdict == "convention" and result.expected):
+            continue
+        if theory.fits(result) is False:
+            return False
+        borne_out += bool(theory.fits(result)) and theory.without(fault).fits(result) is False
+        if borne_out >= needed:
+            return True
+    return False
+
+
+def _like(failures: list[Result]) -> Iterator[Question]:
+    """New inputs that keep what is awkward about the failing ones."""
+    random = np.random.RandomState(len(failures))
+    while True:
+        question = failures[random.randint(len(failures))].question
+        size = len(question)
+        if question.operation == "multiclass":
+            yield replace(question, labels=random.permutation(question.labels))
+        elif size > SIZES["dozens"]:  # shuffling would average the fault away, so keep the blocks
+            extra = random.randint(size, size=random.randint(1, 2 + size // 8))
+            yield question.take(np.sort(np.append(np.arange(size), extra)))
+        else:
+            added = random.randint(min(5, SIZES["dozens"] + 1 - size))
+            grown = question.take(np.append(np.arange(size), random.randint(size, size=added)))
+            scores = np.append(question.scores, random.randint(1, 64, size=added) / 64)
+            scale = random.choice([1, random.uniform(0.6, 1)])
+            labels = random.permutation(grown.labels) if random.rand() < 0.5 else grown.labels
+            grown = replace(grown, labels=labels, scores=scores * scale)
+            yield grown.take(random.permutation(len(grown))) if random.rand() < 0.5 else grown
+
+
+def with_fitted_size(theory: Theory, fault: Fault, failure: Result, examiner: Examiner) -> Fault:
+    """The fault with the size at which it starts, by bisection on thinned copies of a failure."""
+    always = replace(fault, from_size=0)
+    faulty = theory.adding(always)
+    low, high = 2, len(failure.question)
+    while high - low > 1:
+        middle = (low + high) // 2
+        rows = np.linspace(0, len(failure.question) - 1, middle).round().astype(int)
+        result = examiner.ask("fresh", failure.question.take(rows))
+        if faulty.acts_on(result.question, always) and faulty.fits(result):
+            high = middle
+        else:
+            low = middle
+    return replace(fault, from_size=high)

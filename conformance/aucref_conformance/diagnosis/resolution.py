@@ -1,0 +1,80 @@
+"""How far apart two scores must be before the target tells them apart, found by bisection."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from aucref_conformance.faults import FAULTS, Fault
+from aucref_conformance.question import Question, Target
+
+START = 0.3141  # on no usual grid
+FLOAT_WIDTHS = {-25: "--dtype float32", -12: "--dtype float16"}  # ulps near START, as powers of 2
+
+
+@dataclass(frozen=True)
+class Resolution:
+    width: float
+    edge: float | None  # where one cell ends; an epsilon has no such place
+    is_even: bool  # a grid's cells are as wide near 0; a float's are narrower
+
+    @property
+    def is_grid(self) -> bool:
+        if self.edge is None or not self.is_even or self.width < 1e-7:
+            return False
+        is_power_of_ten = abs(np.log10(self.width) - round(np.log10(self.width))) < 1e-4
+        return not (is_power_of_ten and abs(self.edge / self.width % 1 - 0.5) < 0.01)  # rounding
+
+    @property
+    def flag(self) -> str:
+        if self.is_grid:
+            return f"--bins {max(2, round(1 / self.width))}"
+        return FLOAT_WIDTHS.get(round(np.log2(self.width)), "") if self.edge else ""
+
+    def fitted_faults(self) -> list[Fault]:
+        if self.edge is None:
+            ids, value = ["precision/ties-within-epsilon"], float(f"{self.width:.3g}")
+        else:
+            ids = [fault.id for fault in FAULTS if self.is_grid and "--bins" in fault.flag]
+            value = round(1 / self.width)
+        return [replace(fault, parameter=value) for fault in FAULTS if fault.id in ids]
+
+
+class _NoAnswerError(Exception):
+    pass
+
+
+def measure_resolution(target: Target) -> Resolution | None:
+    """None unless close scores merge and distant ones do not."""
+    narrow = np.dtype(target.declaration.dtype).type
+
+    def merges(low: float, high: float) -> bool:
+        """Swapping two scores that it takes as equal changes nothing, whatever it does with ties."""
+        values = []
+        for middle in ([low, high], [high, low]):
+            scores = np.array([0, *middle, 1], dtype=narrow).astype(np.float64)
+            value = target.ask(Question(np.array([0, 0, 1, 1]), scores)).value
+            if not isinstance(value, float) or value != value:
+                raise _NoAnswerError
+            values.append(value)
+        return abs(values[0] - values[1]) < 0.01
+
+    def next_apart(start: float) -> tuple[float, float]:
+        """The last score that merges with `start`, and the first that does not."""
+        low, high = start, float(narrow(0.99))
+        if merges(start, high):
+            raise _NoAnswerError
+        while low < (middle := float(narrow((low + high) / 2))) < high:
+            low, high = (middle, high) if merges(start, middle) else (low, middle)
+        return low, high
+
+    try:
+        start = narrow(START)
+        if not merges(float(start), float(start + np.spacing(start))):
+            return None
+        before, edge = next_apart(float(start))
+        width = next_apart(edge)[1] - edge
+        small = START / 100
+        is_even = merges(small, small + width / 8) or merges(max(0, small - width / 8), small)
+        return Resolution(width, None if merges(before, edge) else edge, is_even)
+    except _NoAnswerError:
+        return None

@@ -1,0 +1,143 @@
+"""Finding the theory for one operation, from the simplest inputs outwards.
+
+Inputs are put in layers by their pitfalls. At each layer with an answer that the theory does not
+predict, it takes one more fault, or two. They must predict the whole layer and all before it, right
+answers as well as wrong, and then hold on fresh inputs. Otherwise the layer becomes a gap.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import combinations
+
+from aucref_conformance.diagnosis.family import Inquiry
+from aucref_conformance.diagnosis.fresh import holds_afresh, with_fitted_size
+from aucref_conformance.diagnosis.resolution import Resolution
+from aucref_conformance.diagnosis.theory import Theory
+from aucref_conformance.examiner import Examiner
+from aucref_conformance.faults import FAULTS, Fault
+from aucref_conformance.judge import SMALL_CASE, Result
+from aucref_conformance.pitfalls import Pitfalls, layer_of, pitfalls_of, simplest_first
+
+ARRANGED_ROWS = 6  # up to here every input is tried, so a fault cannot "start" below it
+
+
+class Search:
+    def __init__(
+        self, results: list[Result], examiner: Examiner, resolution: Resolution | None
+    ) -> None:
+        self.results = sorted(results, key=lambda result: len(result.question))
+        self.examiner, self.resolution = examiner, resolution
+        self.needs = results[0].question.needs
+        self.refuted: set[str] = set()
+        self.layers: dict[Pitfalls, list[Result]] = defaultdict(list)
+        for result in self.results:
+            self.layers[layer_of(result.question)].append(result)
+
+    def theory(self, inherited: Theory) -> Theory:
+        """Starts again without any fault that a later layer refutes."""
+        while True:
+            kept = [f for f in inherited.faults if f.id not in self.refuted]
+            theory = replace(inherited, faults=tuple(f for f in kept if self.needs in f.operations))
+            if not (refuted := self._refuted(theory, inherited, is_final=False)):
+                theory = self._grown(theory)
+                refuted = self._refuted(theory, inherited, is_final=True)
+            if not refuted:
+                return theory
+            self.refuted |= refuted
+
+    def _grown(self, theory: Theory) -> Theory:
+        settled: list[Result] = []
+        for layer in sorted(self.layers, key=simplest_first):
+            settled += self.layers[layer]
+            while failures := self._missed(theory, self.layers[layer]):
+                better = self._with_more_faults(theory, failures, settled, layer)
+                theory = better or self._with_gap(theory, failures)
+        return theory
+
+    def _missed(self, theory: Theory, results: list[Result]) -> list[Result]:
+        return [r for r in results if not theory.covers(r.question) and theory.fits(r) is False]
+
+    def _with_gap(self, theory: Theory, failures: list[Result]) -> Theory:
+        # Of a large input's two pitfalls, ties are the one that a twin can take out.
+        pitfalls = min(
+            (pitfalls_of(f.question) for f in failures), key=lambda p: (len(p), "ties" in p)
+        )
+        alike = [failure for failure in failures if pitfalls_of(failure.question) == pitfalls]
+        gap = Inquiry(alike, theory, self.examiner, self.resolution).gap()
+        return replace(theory, gaps=(*theory.gaps, gap))
+
+    def _with_more_faults(
+        self, theory: Theory, failures: list[Result], settled: list[Result], layer: Pitfalls
+    ) -> Theory | None:
+        if any(failure.verdict in ("crash", "hang") for failure in failures):
+            return None
+        checks = [*failures, *(r for r in reversed(settled) if not theory.covers(r.question))]
+        for additions in self._additions(theory, failures, layer):
+            fitting = [new for new in additions if self._fits_all(theory.adding(*new), checks)]
+            fitting.sort(key=lambda new: self._score(theory.adding(*new)))
+            for new in fitting[:6]:
+                if new[0].from_size:
+                    new = (with_fitted_size(theory, new[0], failures[0], self.examiner),)
+                better = theory.adding(*new)
+                if self._fits_all(better, checks) and all(
+                    holds_afresh(better, fault, failures, layer, self.examiner) for fault in new
+                ):
+                    return better
+        return None
+
+    def _additions(
+        self, theory: Theory, failures: list[Result], layer: Pitfalls
+    ) -> Iterator[list[tuple[Fault, ...]]]:
+        """Single faults; then single faults that start at a size; then pairs."""
+        fitted = self.resolution.fitted_faults() if self.resolution else []
+        usual = [variant for fault in FAULTS for variant in fault.variants()]
+        taken = {fault.stage for fault in theory.faults}
+        # A fitted parameter was measured, where a usual one might only happen to fit.
+        usual = [fault for fault in usual if fault.id not in {other.id for other in fitted}]
+        singles = [
+            fault
+            for fault in sorted([*fitted, *usual], key=lambda fault: fault.family == "binning")
+            if self.needs in fault.operations and fault.id not in self.refuted
+            if fault.stage not in taken and ("huge" not in layer or fault.family == "accumulator")
+        ]
+        yield [(fault,) for fault in singles]
+        size = len(failures[0].question)
+        if size > ARRANGED_ROWS and "huge" not in layer:
+            yield [(replace(fault, from_size=size),) for fault in singles]
+        if size <= ARRANGED_ROWS:
+            some = [failure.question for failure in failures[:: 1 + len(failures) // 12]]
+            acting = [f for f in singles if any(theory.adding(f).acts_on(q, f) for q in some)]
+            acting += [fault for fault in singles if fault.stage == "rounding"]
+            yield [pair for pair in combinations(acting, 2) if pair[0].stage != pair[1].stage]
+
+    def _fits_all(self, theory: Theory, results: list[Result]) -> bool:
+        return all(theory.fits(result) is not False for result in results)
+
+    def _score(self, theory: Theory) -> tuple[int, int]:
+        """Among faults that fit so far, prefer the one that fits most of what is still to come."""
+        fits = [
+            theory.fits(result)
+            for layer in self.layers.values()
+            for result in layer[:: 1 + len(layer) // 100]
+            if len(result.question) <= SMALL_CASE and not theory.covers(result.question)
+        ]
+        return fits.count(False), fits.count(None)
+
+    def _refuted(self, theory: Theory, inherited: Theory, *, is_final: bool) -> set[str]:
+        """Faults that failed to act where they should, or whose family has more to it."""
+        own_gaps = theory.gaps[len(inherited.gaps) :]
+        named = replace(theory, gaps=tuple(gap for gap in theory.gaps if gap.family))
+        missed = self._missed(named, self.results)
+        if not is_final:  # an inherited fault must at least do more good than harm
+            return {
+                fault.id
+                for fault in theory.faults
+                if len(self._missed(named.without(fault), self.results)) < len(missed)
+            }
+        return {
+            fault.id
+            for fault in theory.faults
+            if any(gap.family == fault.family for gap in own_gaps)
+            or any(theory.without(fault).fits(result) for result in missed)
+        }

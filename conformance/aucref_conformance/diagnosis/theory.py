@@ -1,0 +1,92 @@
+"""A theory of a target: the faults it has, and the inputs on which no known fault says what it does."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from aucref_conformance.declaration import Declaration
+from aucref_conformance.faults import Fault, predict
+from aucref_conformance.faults.arithmetic import ROUNDING
+from aucref_conformance.judge import SMALL_CASE, Result, distance, is_refusal
+from aucref_conformance.pitfalls import Pitfalls, pitfalls_of
+from aucref_conformance.question import Question
+
+FLOAT32_UNIT = 2.0**-24
+
+
+@dataclass(frozen=True)
+class Gap:
+    """Inputs that fail in a way that no fault predicts: those with all of some set of pitfalls."""
+
+    reach: tuple[Pitfalls, ...]
+    family: str | None = None  # if twins point to one
+    flag: str = ""
+
+    def covers(self, question: Question) -> bool:
+        return any(pitfalls <= pitfalls_of(question) for pitfalls in self.reach)
+
+
+@dataclass(frozen=True)
+class Theory:
+    declaration: Declaration
+    faults: tuple[Fault, ...] = ()
+    gaps: tuple[Gap, ...] = ()
+
+    def adding(self, *faults: Fault) -> "Theory":
+        return replace(self, faults=self.faults + faults)
+
+    def without(self, fault: Fault) -> "Theory":
+        return replace(self, faults=tuple(other for other in self.faults if other != fault))
+
+    def covers(self, question: Question) -> bool:
+        return any(gap.covers(question) for gap in self.gaps)
+
+    def prediction(self, question: Question) -> Any:
+        faults = tuple(fault for fault in self.faults if fault.id != ROUNDING)
+        return cached_prediction(question, faults, self.declaration.partial)
+
+    def fits(self, result: Result) -> bool | None:
+        """Whether it predicts this answer, right or wrong. None if it has no prediction."""
+        if result.verdict in ("crash", "hang", "skipped"):
+            return False
+        if not self.faults:
+            return result.verdict in ("pass", "imprecise")
+        predicted = self.prediction(result.question)
+        if predicted is None:
+            return None if result.expected is not None else False
+        if is_refusal(result.answer) or np.isnan(predicted).any():
+            return is_refusal(result.answer) and bool(np.isnan(predicted).any())
+        error = distance(result.answer.value, predicted)
+        if any(fault.id == ROUNDING for fault in self.faults) and error <= _float32_room(result):
+            return True
+        return error <= math.sqrt(self.declaration.unit)
+
+    def acts_on(self, question: Question, fault: Fault) -> bool:
+        """Whether this one of its faults makes a difference that the judge could see."""
+        present, absent = self.prediction(question), self.without(fault).prediction(question)
+        if present is None or absent is None:
+            return present is not None
+        return not distance(present, absent) <= math.sqrt(self.declaration.unit)
+
+
+cached_prediction = lru_cache(maxsize=2**17)(predict)
+
+
+def _float32_room(result: Result) -> float:
+    """How far float32 arithmetic may stray. Its last bits depend on the order of the sums."""
+    question, value = result.question, result.answer.value
+    size, positives = len(question), int(np.count_nonzero(question.labels))
+    pairs = positives * (size - positives)
+    if question.needs == "auc" and size <= SMALL_CASE and pairs.bit_count() == 1:
+        return 0  # every rate and every sum is then a float32 already
+    if size <= SMALL_CASE or not isinstance(value, float):
+        return (min(size, SMALL_CASE) + 8) * FLOAT32_UNIT
+    # On many rows the room is wide, so ask for a sign: a float32 area, pair count or rank sum.
+    sums = np.array([value, value * pairs, value * pairs + positives * (positives + 1) / 2])
+    with np.errstate(over="ignore", invalid="ignore"):
+        if not (np.abs(sums.astype(np.float32) - sums) <= 1e-14 * np.abs(sums)).any():
+            return 16 * FLOAT32_UNIT
+    return min(size * FLOAT32_UNIT, 0.02) * size**2 / (4 * pairs)

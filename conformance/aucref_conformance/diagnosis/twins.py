@@ -1,0 +1,76 @@
+"""An input's twins: the same input, with one pitfall taken out."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from aucref_conformance.question import Question
+
+
+def spread_out(question: Question, levels: int | None = None) -> Question:
+    """The same order, evenly spaced inside (0, 1); or that order coarsened to a few levels."""
+    distinct, ranks = np.unique(question.scores, return_inverse=True)
+    levels = min(len(distinct), levels or len(distinct))
+    return replace(question, scores=(ranks * levels // len(distinct) + 1) / (levels + 1))
+
+
+def untied(question: Question) -> Question:
+    ranks = np.argsort(np.argsort(question.scores, kind="stable"))
+    return spread_out(replace(question, scores=ranks.astype(np.float64)))
+
+
+def padded(question: Question, label: int) -> Question:
+    """One more row at each end. Positives make both end segments vertical, with no area to lose."""
+    inner = spread_out(question)
+    labels, scores = np.append(inner.labels, [label, label]), np.append(inner.scores, [0, 1])
+    return spread_out(replace(question, labels=labels, scores=scores))
+
+
+def shadowed(question: Question, label: int) -> Question:
+    """One more row at every score. Negatives leave no two points with the same FPR."""
+    distinct = np.unique(question.scores)
+    labels = np.append(question.labels, np.full(len(distinct), label))
+    return replace(question, labels=labels, scores=np.append(question.scores, distinct))
+
+
+def doubled(question: Question) -> Question:
+    """Every row twice. It changes the counts as `shadowed` does, and keeps the curve."""
+    return question.take(np.repeat(np.arange(len(question)), 2))
+
+
+def with_few_pairs(question: Question) -> Iterator[Question]:
+    """As many rows, all but the last of one class, so that every product of counts is small."""
+    for label in (1, 0):
+        labels = np.full(len(question), 1 - label)
+        labels[-1] = label
+        yield replace(question, labels=labels)
+
+
+def halved(question: Question) -> Question:
+    return question.take(np.arange(0, len(question), 2))
+
+
+def neighbours_swapped(question: Question) -> Iterator[Question]:
+    """Two neighbouring scores change places; first those whose rows make up the most pairs."""
+    distinct, ranks = np.unique(question.scores, return_inverse=True)
+    negatives, positives = (
+        np.bincount(ranks[question.labels == label], minlength=len(distinct)) for label in (0, 1)
+    )
+    change = np.abs(positives[1:] * negatives[:-1] - positives[:-1] * negatives[1:])
+    for low in np.argsort(-change, kind="stable")[: min(8, np.count_nonzero(change))]:
+        swapped = distinct.copy()
+        swapped[[low, low + 1]] = distinct[[low + 1, low]]
+        yield replace(question, scores=swapped[ranks])
+
+
+def as_plain_aucs(question: Question) -> list[Question]:
+    """The same rows without what the operation adds: weights, batches, a cut or other classes."""
+    if question.operation == "batches":
+        return [replace(question, batches=(len(question),))]
+    if question.operation == "multiclass":
+        return [
+            Question((question.labels == own).astype(np.int64), scores.copy())
+            for own, scores in enumerate(question.scores.T)
+        ]
+    return [Question(question.labels, question.scores)]

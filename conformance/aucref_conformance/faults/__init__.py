@@ -1,0 +1,38 @@
+"""The catalogue of faults: small, executable, wrong implementations, with ids `family/name`.
+
+The suite must catch each one, `check` names causes from them, `verify` lists those that would
+give a reported number, and the docs' gallery is drawn from them.
+"""
+
+from aucref_conformance.faults import (  # noqa: F401 (each module enters its own faults)
+    analysis,
+    arithmetic,
+    curves,
+    scores,
+    streaming,
+    ties,
+    weights,
+)
+from aucref_conformance.faults.fault import CATALOGUE, Fault
+from aucref_conformance.faults.pipeline import predict
+
+FAMILIES = {
+    "ties": "Equal scores are not counted as half a pair.",
+    "ordering": "The curve's points are joined in the wrong order.",
+    "endpoints": "Something is lost at an end of the curve, or of the range [0, 1].",
+    "direction": "The answer is 1 - AUC on some inputs.",
+    "hard-predictions": "Scores are cut into two values first.",
+    "precision": "Distinct scores are taken as equal, or digits are rounded away.",
+    "binning": "Scores are put into bins, and those in one bin tie.",
+    "non-finite": "An infinity, a NaN or -0.0 is mishandled.",
+    "accumulator": "Counts or sums are kept in too narrow a float.",
+    "overflow": "A count of pairs or of rows outgrows its integer type.",
+    "weights": "The same rows are right without weights, and wrong with them.",
+    "streaming": "The same rows are right in one batch, and wrong in several.",
+    "partial": "The whole area is right, and the partial area wrong.",
+    "averaging": "Each class's AUC is right, and their average wrong.",
+    "delong": "The AUC is right, and its variance wrong.",
+}
+FAULTS = tuple(sorted(CATALOGUE, key=lambda fault: list(FAMILIES).index(fault.family)))
+
+__all__ = ["FAMILIES", "FAULTS", "Fault", "predict"]

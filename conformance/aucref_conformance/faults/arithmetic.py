@@ -1,0 +1,87 @@
+"""Counts and sums in a type too narrow for them."""
+
+import numpy as np
+
+from aucref_conformance.faults.fault import AREAS, Steps, fault
+from aucref_conformance.faults.pipeline import doubled_trapezoids
+
+ROUNDING = "accumulator/float32-arithmetic"
+
+
+@fault("accumulator", "result", flag="--precision float32")
+def float32_result(value: float) -> float:
+    """The result is rounded to float32, and so has 7 good digits."""
+    return float(np.float32(value))
+
+
+@fault("accumulator", "rounding", operations=(*AREAS, "curve"), flag="--precision float32")
+def float32_arithmetic(steps: Steps) -> Steps:
+    """Rates or sums are kept in float32: 7 good digits at best, and fewer on many rows."""
+    false, true = (np.float32(steps[axis] / steps[axis + 2]) for axis in (0, 1))
+    return Steps(np.array(false, dtype=np.float64), np.array(true, dtype=np.float64), 1, 1)
+
+
+@fault("accumulator", "counts", usual=("float32", "float16"))
+def counts_saturate(steps: Steps, dtype: str) -> Steps:
+    """Rows are counted in {}, where adding 1 stops having any effect."""
+    limit = 2 / float(np.finfo(dtype).eps)
+    false, true = steps.false_positives.clip(0, limit), steps.true_positives.clip(0, limit)
+    return Steps(false, true, false[-1], true[-1])
+
+
+@fault("accumulator", "area", operations=AREAS)
+def negatives_by_subtraction(steps: Steps) -> float:
+    """False positives are rows so far minus true positives, in float32: past 2^24 rows the
+    difference is lost."""
+    true = steps.true_positives.astype(np.float32)
+    false = (steps.false_positives + steps.true_positives).astype(np.float32) - true
+    exact = steps.positives + steps.negatives <= 2**24
+    steps = steps if exact else Steps(np.double(false), np.double(true), false[-1], true[-1])
+    pairs = float(steps.positives) * float(steps.negatives)
+    return float(doubled_trapezoids(steps).sum() / 2 / pairs) if pairs else 0.0
+
+
+@fault("precision", "result", usual=(4, 2, 3, 5, 6, 7))
+def rounded_result(value: float, places: int) -> float:
+    """The result is rounded to {} decimal places."""
+    return round(value, places)
+
+
+def _wrapped(value: float, dtype: str) -> np.float64:
+    """Whole numbers wrap round, as in C or Java."""
+    is_whole = abs(value) < 2**62 and value == int(value)
+    return np.float64(np.int64(value).astype(dtype) if is_whole else value)
+
+
+INTEGERS = ("int32", "uint32")
+COUNTED = ("auc", "batches")  # weighted sums are floats
+
+
+@fault("overflow", "area", operations=COUNTED, usual=INTEGERS)
+def pair_count(steps: Steps, dtype: str) -> float:
+    """P*N is computed in {}, and wraps round."""
+    pairs = _wrapped(steps.positives * steps.negatives, dtype)
+    return float(doubled_trapezoids(steps).sum() / 2 / pairs)
+
+
+@fault("overflow", "area", operations=COUNTED)
+def pair_count_missing(steps: Steps) -> float:
+    """P*N is computed in int32, where overflow is an error or NA, as in R."""
+    pairs = steps.positives * steps.negatives
+    return float(doubled_trapezoids(steps).sum() / 2 / pairs) if pairs < 2**31 else np.nan
+
+
+@fault("overflow", "area", operations=COUNTED, usual=INTEGERS)
+def doubled_area(steps: Steps, dtype: str) -> float:
+    """Twice the pairs won is summed in {}, and wraps round."""
+    doubled = _wrapped(doubled_trapezoids(steps).sum(), dtype)
+    return float(doubled / 2 / (steps.positives * steps.negatives))
+
+
+@fault("overflow", "area", operations=COUNTED, usual=INTEGERS)
+def rank_sum(steps: Steps, dtype: str) -> float:
+    """The positives' ranks are summed in {}, and the sum wraps round."""
+    least = steps.positives * (steps.positives + 1) / 2
+    ranks = doubled_trapezoids(steps).sum() / 2 + least
+    wrapped = _wrapped(ranks // 1, dtype) + ranks % 1
+    return float((wrapped - least) / (steps.positives * steps.negatives))

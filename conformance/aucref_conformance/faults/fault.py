@@ -1,0 +1,91 @@
+"""A fault: one wrong step in an otherwise right computation of the AUC."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from aucref_conformance.declaration import OPERATIONS
+
+Floats = NDArray[np.float64]
+
+
+class Rows(NamedTuple):
+    labels: NDArray[np.bool_]
+    scores: Floats
+    weights: Floats
+
+    def scored(self, scores: NDArray[Any]) -> "Rows":
+        return self._replace(scores=scores.astype(np.float64))
+
+    def take(self, indexes: Any) -> "Rows":
+        return Rows(self.labels[indexes], self.scores[indexes], self.weights[indexes])
+
+
+class Steps(NamedTuple):
+    """A curve in counts: its vertices, and the totals that turn them into rates."""
+
+    false_positives: Floats
+    true_positives: Floats
+    negatives: float
+    positives: float
+
+    def take(self, indexes: Any) -> "Steps":
+        return Steps(self.false_positives[indexes], self.true_positives[indexes], *self[2:])
+
+
+@dataclass(frozen=True)
+class Fault:
+    id: str  # family/name
+    stage: str  # where in the pipeline it acts; a stage holds one fault at most
+    step: Callable[..., Any]  # its docstring is the text in reports and in the gallery
+    operations: tuple[str, ...]  # those that it can affect
+    usual: tuple[Any, ...] = ()  # the values of its parameter that are met in practice
+    parameter: Any = None
+    flag: str = ""  # the declaration under which it would be no fault
+    # True on rows where real implementations of this fault differ among themselves.
+    varies: Callable[..., bool] | None = field(default=None, compare=False)
+    from_size: int = 0  # it acts only on inputs of at least this many rows
+
+    @property
+    def family(self) -> str:
+        return self.id.split("/")[0]
+
+    @property
+    def description(self) -> str:
+        text = " ".join((inspect.getdoc(self.step) or "").split()).format(self.parameter)
+        return f"From {self.from_size:,} rows: {text}" if self.from_size else text
+
+    def variants(self) -> list["Fault"]:
+        """Itself with each usual value of its parameter."""
+        return [replace(self, parameter=value) for value in self.usual] or [self]
+
+    def __call__(self, *arguments: Any) -> Any:
+        return self.step(*arguments, *([self.parameter] if self.usual else []))
+
+
+AREAS = ("auc", "weights", "batches", "multiclass")  # the operations that sum a whole curve
+CATALOGUE: list[Fault] = []
+
+
+def fault(
+    family: str,
+    stage: str,
+    *,
+    operations: tuple[str, ...] = OPERATIONS,
+    usual: tuple[Any, ...] = (),
+    flag: str = "",
+    varies: Callable[..., bool] | None = None,
+) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    """Enters a function in the catalogue under its own name, which is therefore permanent."""
+
+    def enter(step: Callable[..., Any]) -> Callable[..., Any]:
+        name = f"{family}/{step.__name__.replace('_', '-')}"
+        parameter = usual[0] if usual else None
+        CATALOGUE.append(Fault(name, stage, step, operations, usual, parameter, flag, varies))
+        return step
+
+    return enter

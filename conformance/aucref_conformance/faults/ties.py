@@ -1,0 +1,103 @@
+"""Equal scores, and the special values that defeat a test for equality."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from aucref_conformance.faults.fault import AREAS, Rows, Steps, fault
+from aucref_conformance.faults.pipeline import UnpredictableError
+
+
+def split_ties(rows: Rows, key: NDArray[Any]) -> Rows:
+    """Ranks for scores, so that tied rows with a higher key now rank higher."""
+    order = np.lexsort((key, rows.scores))
+    scores, keys = rows.scores[order], key[order]
+    ranks = np.empty(len(order))
+    ranks[order] = np.append(0, (scores[1:] != scores[:-1]) | (keys[1:] != keys[:-1])).cumsum()
+    return rows.scored(ranks)
+
+
+def arrival(rows: Rows, higher: str) -> NDArray[np.int64]:
+    return np.arange(1, len(rows.scores) + 1) * (1 if higher == "later" else -1)
+
+
+@fault("ties", "split")
+def counted_as_losses(rows: Rows) -> Rows:
+    """A tie counts 0, not 1/2: pairs are compared with > alone, or the area is of rectangles
+    under the curve."""
+    return split_ties(rows, ~rows.labels)
+
+
+@fault("ties", "split")
+def counted_as_wins(rows: Rows) -> Rows:
+    """A tie counts 1, not 1/2: pairs are compared with >=, or the area is of rectangles over
+    the curve."""
+    return split_ties(rows, rows.labels)
+
+
+@fault("ties", "split", usual=("earlier", "later"))
+def row_order(rows: Rows, higher: str) -> Rows:
+    """Tied rows are ranked in the order they arrive, the {} one higher."""
+    return split_ties(rows, arrival(rows, higher))
+
+
+@fault("ties", "split", usual=("earlier", "later"))
+def neighbours_only(rows: Rows, higher: str) -> Rows:
+    """Equal scores tie only if their rows are next to each other; otherwise the {} is higher."""
+    runs = np.append(0, rows.scores[1:] != rows.scores[:-1]).cumsum()
+    return split_ties(rows, runs if higher == "later" else -runs)
+
+
+@fault("ties", "split", usual=("earlier", "later"))
+def vertex_inside_the_group(rows: Rows, higher: str) -> Rows:
+    """A vertex is taken at the first row of each tied group ({} rows first), not at its last."""
+    order = np.lexsort((arrival(rows, higher), rows.scores))[::-1]
+    rows = rows.take(order)
+    is_first = np.append(True, rows.scores[1:] != rows.scores[:-1])
+    return rows.scored(is_first[::-1].cumsum()[::-1])
+
+
+@fault("ties", "area", operations=AREAS)
+def pairs_left_out(steps: Steps) -> float:
+    """Tied pairs are dropped from the count of all pairs, where each should count 1/2."""
+    runs, rises = np.diff(steps.false_positives), np.diff(steps.true_positives)
+    pairs = steps.positives * steps.negatives - runs @ rises
+    if not pairs:
+        raise UnpredictableError
+    return float(runs @ steps.true_positives[:-1] / pairs)
+
+
+@fault("ties", "area", operations=AREAS, usual=("lowest", "highest", "dense"))
+def rank_for_midrank(steps: Steps, which: str) -> float:
+    """Tied rows share their {} rank in the Mann-Whitney formula, which needs the mean rank."""
+    below = steps.positives + steps.negatives - steps.true_positives - steps.false_positives
+    dense = np.arange(len(below) - 1, 0, -1)
+    ranks = {"lowest": below[1:] + 1, "highest": below[:-1], "dense": dense}[which]
+    u = np.diff(steps.true_positives) @ ranks - steps.positives * (steps.positives + 1) / 2
+    return float(u / (steps.positives * steps.negatives))
+
+
+@fault("non-finite", "ties", usual=("earlier", "later"))
+def ties_by_subtraction(rows: Rows, higher: str) -> Rows:
+    """Ties are found by subtracting, and inf - inf is NaN: of two equal infinities, the {}
+    ranks higher."""
+    return split_ties(rows, arrival(rows, higher) * np.isinf(rows.scores))
+
+
+@fault("non-finite", "ties")
+def signed_zeros_apart(rows: Rows) -> Rows:
+    """Scores are ordered by their bits, so -0.0 ranks below 0.0, which it equals."""
+    return split_ties(rows, ~np.signbit(rows.scores))
+
+
+@fault("non-finite", "special")
+def infinite_rows_dropped(rows: Rows) -> Rows:
+    """Rows with an infinite score are silently left out."""
+    return rows.take(np.isfinite(rows.scores))
+
+
+@fault("non-finite", "special", usual=(np.finfo(np.float64).max.item(), 0.0))
+def infinity_replaced(rows: Rows, stand_in: float) -> Rows:
+    """An infinite score is replaced by one of size {}, and so ties with finite scores."""
+    return rows.scored(np.nan_to_num(rows.scores, posinf=stand_in, neginf=-stand_in))

@@ -1,0 +1,1 @@
+"""A `Report` as text, JSON, JUnit XML, Markdown and HTML."""

@@ -1,0 +1,171 @@
+"""One run of the suite: ask, shrink, diagnose, and compare with the baseline."""
+
+import os
+import re
+import shlex
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any
+
+import aucref
+from aucref.errors import InputError, quoted
+from aucref_conformance import baseline as baselines
+from aucref_conformance.diagnosis import Cause, diagnose, wants_probabilities
+from aucref_conformance.examiner import Examiner
+from aucref_conformance.judge import Result
+from aucref_conformance.probes import DEFAULT, Probe, depth_of, probes
+from aucref_conformance.question import Target
+from aucref_conformance.report import Report
+from aucref_conformance.targets import open_target
+from aucref_golden import cases_hash
+
+Progress = Callable[[str, int, int], None]
+SHRUNK = "@shrunk"
+
+
+def check(
+    target: str | os.PathLike[str] | Callable[..., object] | None = None,
+    *,
+    command: str | None = None,
+    python: str | os.PathLike[str] | None = None,
+    timeout: float | None = None,
+    thorough: bool = False,
+    strict: bool = False,
+    seed: int = 0,
+    only: str | Sequence[str] = (),
+    baseline: str | os.PathLike[str] | None = None,
+    write_baseline: str | os.PathLike[str] | None = None,
+    progress: Progress = lambda stage, done, total: None,
+    **declaration: Any,
+) -> Report:
+    """Checks a function, or a target named as on the command line, whose flags these options are.
+
+    `command` is `--exec`. The declaration is any of `dtype`, `precision`, `scores`, `bins` and
+    the other keys of an adapter's. Raises `InputError` where nothing could be checked.
+    """
+    known = None if baseline is None else baselines.read_baseline(baseline)
+    if write_baseline is not None and Path(write_baseline).exists():
+        baselines.read_baseline(write_baseline)  # find out now if it is some other file
+    with open_target(
+        target, command=command, python=python, timeout=timeout, declared=declaration
+    ) as opened:
+        report = examine(opened, thorough=thorough, seed=seed, only=only, progress=progress)
+    options = {"exec": command, "python": python, "timeout": timeout, **declaration}
+    report = replace(report, strict=strict, command=_command(target, options | {"strict": strict}))
+    if write_baseline is not None:
+        header = {"target": report.declaration.name, "version": report.declaration.version}
+        baselines.write_baseline(
+            write_baseline, report.results, report.failures, report.cause_of, header
+        )
+        known = baselines.read_baseline(write_baseline)
+    if known is None:
+        return report
+    comparison = baselines.compare(known, report.results, report.declaration.unit)
+    return replace(report, baseline=comparison)
+
+
+def examine(
+    target: Target,
+    *,
+    thorough: bool = False,
+    seed: int = 0,
+    only: str | Sequence[str] = (),
+    progress: Progress = lambda stage, done, total: None,
+) -> Report:
+    """The run itself, on a target that is already open."""
+    examiner, declaration = Examiner(target), target.declaration
+    only = [only] if isinstance(only, str) else only
+    depth = depth_of(declaration, thorough)
+    chosen = _chosen(target, only, seed, thorough) if only else probes(declaration, depth, seed)
+    # Small first, so that running out of time on one size skips only what is larger.
+    questions = sorted(chosen, key=lambda probe: len(probe[1]))
+    results = []
+    for done, (name, question) in enumerate(questions):
+        progress("asking", done, len(questions))
+        results.append(examiner.ask(name, question))
+    if all(result.verdict == "skipped" for result in results):
+        reason = results[0].note if results else "the target offers no such operation"
+        raise InputError(f"nothing was checked: {reason}")
+    progress("finding causes", 0, 1)
+    results += _shrunk(results, examiner, only)
+    causes = {} if only else diagnose(results, examiner)
+    left_out = []
+    if only:
+        left_out.append("Only the questions named were asked, and no cause was looked for.")
+    elif not thorough:
+        left_out.append("Blocks past 2^24 rows and a deeper search were left out: add --thorough.")
+    if declaration.quick and not only:
+        left_out.append("The target is declared slow (quick), so far fewer questions were asked.")
+    flags = _flags(list(causes.values()), not only and wants_probabilities(results, examiner))
+    return Report(
+        declaration, results, causes, flags, "aucref check TARGET", aucref.__version__,
+        cases_hash(), seed, thorough, False, tuple(left_out),
+    )  # fmt: skip
+
+
+def _chosen(target: Target, only: Sequence[str], seed: int, thorough: bool) -> list[Probe]:
+    """The questions with these ids, or in these families. An id holds its own seed."""
+    chosen = {}
+    declaration = replace(target.declaration, quick=False)
+    for wanted in only:
+        name = wanted.removesuffix(SHRUNK).rstrip("/")
+        own_seed = int(found[1]) if (found := re.search(r"seed(-?\d{1,30})-", name)) else seed
+        for is_deep in dict.fromkeys([thorough, True]):
+            every = dict(probes(declaration, depth_of(declaration, is_deep), own_seed))
+            names = [name] if name in every else [n for n in every if _is_in(n, name)]
+            if names:
+                break
+        else:
+            close = "".join(f" Did you mean {n}?" for n in get_close_matches(name, every, 1, 0.8))
+            raise InputError(f"no question for this target has the id {quoted(wanted)}.{close}")
+        chosen |= {name: every[name] for name in names}
+    return list(chosen.items())
+
+
+def _is_in(name: str, prefix: str) -> bool:
+    return name.startswith((f"{prefix}/", f"{prefix}@", f"{prefix}-seed"))
+
+
+def _shrunk(results: list[Result], examiner: Examiner, only: Sequence[str]) -> list[Result]:
+    """The first failure of each law, and of each family that fails only on large inputs."""
+    first: dict[str, Result] = {}
+    for result in results:
+        if result.verdict in ("wrong", "refused"):
+            source = result.id.split("-seed" if result.id.startswith("laws/") else "/")[0]
+            first.setdefault(source, result)
+    failures = [
+        failure
+        for source, failure in first.items()
+        if source.startswith(("laws/", "random")) or len(failure.question) > 16
+        if len(failure.question) <= DEFAULT.rows and not examiner.declaration.quick
+    ]
+    if only:
+        failures = [
+            r for r in results if r.id + SHRUNK in only and r.verdict in ("wrong", "refused")
+        ]
+    return [smaller for failure in failures if (smaller := examiner.shrunk(failure))]
+
+
+def _flags(causes: list[Cause], probabilities: bool) -> tuple[str, ...]:
+    flags = {cause.flag for cause in causes} | {"--scores probabilities" if probabilities else ""}
+    if any(flag.startswith("--dtype") for flag in flags):
+        flags.discard("--precision float32")  # which follows the dtype
+    return tuple(sorted(flags - {""}))
+
+
+def _command(target: object, options: dict[str, Any]) -> str:
+    if callable(target):
+        module, name = getattr(target, "__module__", ""), getattr(target, "__qualname__", "<>")
+        target = "MODULE:FUNCTION" if "<" in name else f"{module}:{name}"
+    words = ["aucref", "check", *([str(target)] if target else [])]
+    for key, value in options.items():
+        if key in ("quick", "strict"):
+            words += [f"--{key}"] * bool(value)
+        elif value is not None and key not in ("name", "version"):
+            words += [
+                f"--{key}",
+                ",".join(value) if isinstance(value, list | tuple) else str(value),
+            ]
+    return shlex.join(words)

@@ -1,0 +1,104 @@
+"""Proves that the trapezoid, pairwise and rank methods of this checkout equal the definition.
+
+Needs Why3 and Z3. Exits 0 if every goal is proved, 1 if not, and 2 if they are not installed.
+"""
+
+import argparse
+import hashlib
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from lift import METHODS, lift
+from subset import ProofError, require
+
+HERE = Path(__file__).resolve().parent
+THEORIES = ("lists", "definition", "sums", "example", "words", "lemmas", "python")
+
+# Steps, not seconds, so that a busy machine gives the same verdict.
+MAX_STEPS = 3_000_000
+
+# No prover can check these two, so a change must be reviewed, and its SHA-256 entered here.
+REVIEWED = {
+    "definition": "70ea00cac65b59a485418cfc2bab89b0d39f032244b6905135fa8c4e9926541d",
+    "lists": "b086a324c730a5439719dc7ceddbc252985ba4c6c2df9c84561c850c160f0acd",
+}
+# Each of these would bring in a fact without a proof.
+UNPROVED = re.compile(
+    r"\b(axiom|assume|val|any|epsilon|clone|type|meta|diverges|partial)\b|\[@"
+    rf"|\buse\b(?! (export )?(int\.Int|({'|'.join(THEORIES)})\.\w+)$)",
+    re.MULTILINE,
+)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=[*THEORIES, *METHODS], help="one part of the proof")
+    only = parser.parse_args().only
+    paths = {name: HERE / f"{name}.mlw" for name in THEORIES}
+    paths |= {name: HERE.parent / "aucref" / "methods" / f"{name}.py" for name in METHODS}
+    texts: dict[str, str] = {}
+    for name, path in paths.items():
+        try:
+            texts[name] = _read(name, path, texts)
+        except (ProofError, SyntaxError) as error:
+            print(f"{path}:{error}\nNot proved.")
+            return 1
+    if not (shutil.which("why3") and shutil.which("z3")):
+        print("The proof did not run. Install Why3 and Z3: apt-get install why3 z3")
+        return 2
+    with TemporaryDirectory() as temporary:
+        folder = Path(temporary)
+        _why3(folder, "config", "detect")
+        library = Path(_why3(folder, "--print-datadir").stdout.strip()) / "stdlib"
+        shutil.copytree(library, folder, dirs_exist_ok=True)
+        for name, text in texts.items():
+            (folder / paths[name].name).write_text(text, encoding="utf-8")
+        proved = [_prove(folder, path) for name, path in paths.items() if only in (None, name)]
+    success = f"Proved, given the other parts: {only}." if only else "Proved, for every n."
+    print(success if all(proved) else "Not proved.")
+    return 0 if all(proved) else 1
+
+
+def _read(name: str, path: Path, earlier: dict[str, str]) -> str:
+    text = path.read_text(encoding="utf-8")
+    if name in METHODS:
+        return lift(name, text, set(re.findall(r"let ghost (\w+)", earlier["lemmas"])))
+    if name in REVIEWED:
+        digest = hashlib.sha256(text.encode()).hexdigest()
+        require(digest == REVIEWED[name], 1, f"a trusted file has changed, to SHA-256 {digest}")
+    elif found := UNPROVED.search(text):
+        line = text.count("\n", 0, found.start()) + 1
+        raise ProofError(line, f"'{found[0]}' would bring in a fact without a proof")
+    return text
+
+
+def _prove(folder: Path, path: Path) -> bool:
+    limits = ["--timelimit=0", f"--stepslimit={MAX_STEPS}"]
+    options = ["--no-stdlib", "--library=.", "--prover=z3", "--apply-transform=split_vc"]
+    run = _why3(folder, "prove", *options, *limits, path.name)
+    goals = [goal for goal in run.stdout.split("\n\n") if goal.strip()]
+    unproved = [goal for goal in goals if "\nProver result is: Valid (" not in goal]
+    hardest = max(map(int, re.findall(r"(\d+) steps", run.stdout)), default=0)
+    if goals:
+        counts = f"{len(goals) - len(unproved):3} of {len(goals):3} goals"
+        print(f"{path.name:15}{counts}, the hardest in {hardest:,} steps", flush=True)
+    for goal in unproved:
+        print(f"\nUnproved: {goal.strip()}\n")
+    if run.returncode != 0:
+        print(run.stderr, end="")
+    reached_contract = path.suffix != ".py" or "Postcondition" in run.stdout
+    return run.returncode == 0 and not unproved and reached_contract
+
+
+def _why3(folder: Path, *arguments: str) -> subprocess.CompletedProcess[str]:
+    """With a configuration of its own, so that the user's is neither needed nor changed."""
+    command = ["why3", f"--config={folder / 'why3.conf'}", *arguments]
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -40,7 +40,7 @@ class ClassSample:
                     raise UndefinedError(
                         f"the class {quoted(name)} has {problem}, so its AUC is undefined"
                     ) from None
-                everywhere.append(name)  # an absent class, if there is one, is the better news
+                everywhere.append(name)  # said only if no class turns out to be absent
         if everywhere:
             raise UndefinedError(
                 f"every row is in the class {quoted(everywhere[0])}, so its AUC is undefined"
@@ -68,13 +68,13 @@ class ClassSample:
         for index, name in enumerate(classes):
             if name in classes[:index]:
                 raise InputError(f"the class {quoted(name)} has two columns of scores")
-        places = [_place(label, classes) for label in found]
-        if None in places:
-            code = places.index(None)
-            problem = f"the label {quoted(found[code])} has no column of scores"
-            raise InputError(
-                f"{problem}; those are {_listed(classes)}", int(np.argmax(codes == code))
-            )
+        places = []
+        for code, label in enumerate(found):
+            places.append(_place(label, classes))
+            if places[-1] is None:
+                problem = f"the label {quoted(label)} has no column of scores"
+                row = int(np.argmax(codes == code))
+                raise InputError(f"{problem}; those are {_listed(classes)}", row)
         row_places = np.array(places)[codes]
         return cls(classes, [row_places == k for k in range(len(classes))], scores, sample_weight)
 

@@ -17,6 +17,7 @@ from itertools import pairwise
 from typing import Any, Literal, cast
 
 import numpy as np
+from numpy.typing import NDArray
 
 from aucref.exact import exact_number
 from aucref.sample import Sample
@@ -40,23 +41,20 @@ class Curve:
 
     @classmethod
     def from_sample(cls, sample: Sample) -> "Curve":
-        ascending = np.unique(sample.scores)
+        values, ranked = _distinct(sample.scores)
         weights, denominator = (None, 1) if sample.weights is None else sample.whole_weights()
         counts: list[tuple[Count, ...]] = []
         for rows in (sample.labels, ~sample.labels):
-            scores = sample.scores[rows]
-            reached = (len(scores) - np.sort(scores).searchsorted(ascending))[::-1]
+            ranks = ranked[rows]
+            reached = np.bincount(ranks, minlength=len(values))[::-1].cumsum()
             if weights is not None:
-                highest_first = np.array(weights, dtype=object)[rows][scores.argsort()[::-1]]
+                highest_first = np.array(weights, dtype=object)[rows][ranks.argsort()[::-1]]
                 reached = np.concatenate([[0], highest_first.cumsum()])[reached]
             totals = reached.tolist()
             if denominator != 1:
                 totals = [tidy(total, denominator) for total in totals]
             counts.append((0, *totals))
-        thresholds = ascending[::-1].tolist()
-        if ascending.dtype == np.longdouble:
-            thresholds = map(exact_number, thresholds)
-        return cls((None, *thresholds), counts[0], counts[1])
+        return cls((None, *reversed(values)), counts[0], counts[1])
 
     @classmethod
     def from_points(cls, points: Iterable[Any]) -> "Curve":
@@ -143,3 +141,16 @@ def roc_curve(
     """The exact ROC curve of labels and scores. The arguments are those of `auc`."""
     sample = Sample(y_true, y_score, pos_label=pos_label, sample_weight=sample_weight)
     return Curve.from_sample(sample)
+
+
+def _distinct(scores: NDArray[Any]) -> tuple[list[Any], NDArray[np.intp]]:
+    """The distinct scores in rising order, as Python numbers, and each row's place among them."""
+    # Python's own sort is the faster one for Python numbers.
+    is_python = scores.dtype == object
+    order = np.array(sorted(range(len(scores)), key=scores.item)) if is_python else scores.argsort()
+    ascending = scores[order]
+    is_new = np.concatenate([[True], ascending[1:] != ascending[:-1]])
+    places = np.empty_like(order)
+    places[order] = is_new.cumsum() - 1
+    values = ascending[is_new].tolist()
+    return list(map(exact_number, values)) if scores.dtype == np.longdouble else values, places

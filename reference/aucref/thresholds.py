@@ -62,6 +62,14 @@ class Confusion:
         return self._ratio("specificity")
 
     @property
+    def tpr(self) -> Fraction:
+        return self.recall
+
+    @property
+    def fpr(self) -> Fraction:
+        return Fraction(self.fp, self.fp + self.tn)
+
+    @property
     def f1(self) -> Fraction:
         return self._ratio("f1")
 

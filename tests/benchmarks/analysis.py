@@ -20,9 +20,9 @@ PROC = """
 suppressMessages(library(pROC))
 data <- matrix(readBin(commandArgs(TRUE)[1], "double", 3e6), ncol = 3)
 curve <- function(k) roc(data[, 1], data[, k], levels = c(0, 1), direction = "<")
-best <- function(f) min(replicate(3, sum(system.time(f())[1:2])))
-cat(best(function() ci.auc(curve(2), method = "delong")),
-    best(function() roc.test(curve(2), curve(3), method = "delong", paired = TRUE)))
+timed <- function(f) median(replicate(3, sum(system.time(f())[1:2])))
+cat(timed(function() ci.auc(curve(2), method = "delong")),
+    timed(function() roc.test(curve(2), curve(3), method = "delong", paired = TRUE)))
 """
 
 
@@ -46,10 +46,11 @@ def calls(size):
     }
 
 
-def seconds(call):
+def seconds(call, times):
     start = time.process_time()
-    call()
-    return time.process_time() - start
+    for _ in range(times):
+        call()
+    return (time.process_time() - start) / times
 
 
 def main():
@@ -57,7 +58,9 @@ def main():
     times, passed = {}, True
     print(f"{'CPU seconds':30}{'1e5 rows':>10}{'1e6 rows':>10}{'ratio':>8}")
     for name in large:
-        before, after = (min(seconds(c[name]) for _ in range(REPEATS)) for c in (small, large))
+        # In turns, and for about as long each, so that other load falls on both sizes alike.
+        turns = [(seconds(small[name], 10), seconds(large[name], 1)) for _ in range(REPEATS)]
+        before, after = np.median(turns, axis=0)
         times[name], passed = after, passed and after <= MOST_GROWTH * before
         print(f"{name:30}{before:10.3f}{after:10.3f}{after / before:8.1f}")
     with tempfile.TemporaryDirectory() as folder:

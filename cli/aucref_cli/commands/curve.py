@@ -1,0 +1,173 @@
+"""`aucref curve`: thresholds, confusion counts and rates."""
+
+import sys
+from dataclasses import dataclass, field
+from decimal import Decimal
+from fractions import Fraction
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from aucref import summaries
+from aucref.display import exact_json, plain
+from aucref.errors import InputError, UndefinedError
+from aucref.exact import exact_fraction
+from aucref.irrational import DIGITS, irrational_json
+from aucref.thresholds import METRICS, curve_best, curve_confusion, curve_sensitivity
+from aucref_cli.aligned import aligned
+from aucref_cli.curve_table import Rows, as_json, as_text, print_csv, print_streamed
+from aucref_cli.data import Part, Source, takes_data
+from aucref_cli.figures import EXACT_PRECISION_BITS, short
+from aucref_cli.output import JsonFlag
+
+ALIASES = {"sensitivity": "recall", "tpr": "recall", "j": "youden", "youden_j": "youden"}
+ONE_CLASS = "There is no curve: this group has one class."
+
+
+def _repeatable(flag: str, metavar: str, help: str) -> Any:
+    return typer.Option(flag, metavar=metavar, help=f"{help} Repeatable.")
+
+
+@dataclass
+class Answers:
+    """What was asked of one curve. Each entry has the JSON key, its own facts and its rows."""
+
+    part: Part
+    entries: list[tuple[str, dict[str, object], Rows]] = field(default_factory=list)
+
+    def tables(self) -> list[Rows]:
+        whole = [Rows(self.part)] if self.part.defined else []
+        return [rows for _, _, rows in self.entries] or whole
+
+
+@takes_data
+def command(
+    source: Source,
+    thresholds: Annotated[
+        list[str] | None, _repeatable("--threshold", "T", "Positive at or above this score.")
+    ] = None,
+    metrics: Annotated[
+        list[str] | None, _repeatable("--best", "METRIC", f"One of {', '.join(METRICS)}.")
+    ] = None,
+    specificities: Annotated[
+        list[str] | None, _repeatable("--specificity", "S", "The sensitivity that this allows.")
+    ] = None,
+    plot: Annotated[
+        Path | None, typer.Option(metavar="OUT", help="Draw the curves: .svg, .png or .pdf.")
+    ] = None,
+    whole: Annotated[bool, typer.Option("--all", help="Print every row of a long table.")] = False,
+    in_csv: Annotated[bool, typer.Option("--csv", help="Print every row as CSV.")] = False,
+    in_json: JsonFlag = False,
+) -> None:
+    """The ROC curve: the confusion counts and rates at each threshold, or at those asked for."""
+    if in_csv and in_json:
+        raise InputError("give --csv or --json, not both")
+    source.guard_output(plot)
+    data = source.load()
+    reading = data.reading
+    questions = thresholds or [], metrics or [], specificities or []
+    if not any(part.defined for part in data.parts):
+        raise UndefinedError("the curve is undefined: no group has both classes")
+    results = [_answers(part, *questions) for part in data.parts]
+    if plot:
+        _draw([part for part in data.parts if part.defined], plot)
+    if in_json:
+        print_streamed({"format": 1, "data": reading.as_json(), "results": [*map(_json, results)]})
+        print()
+    elif in_csv:
+        absent = [plain(f"{part.name}: {ONE_CLASS}") for part in data.parts if not part.defined]
+        print(*reading.lines(), *absent, sep="\n", file=sys.stderr)
+        tables = [rows for result in results for rows in result.tables()]
+        print_csv(tables, reading.kind, named=len(results) > 1, titled=any(questions))
+    else:
+        print(*reading.lines(), sep="\n")
+        for result in results:
+            print("\n" + aligned(_heading(result.part, named=len(results) > 1)))
+            for rows in result.tables():
+                table = as_text(rows, whole=whole, lower_is_positive=reading.lower_is_positive)
+                print("", *filter(None, [plain(rows.title), table]), sep="\n")
+
+
+def _answers(
+    part: Part, thresholds: list[str], metrics: list[str], specificities: list[str]
+) -> Answers:
+    answers = Answers(part)
+    if not part.defined:
+        return answers
+    if thresholds:
+        matrices = [curve_confusion(part.curve, part.threshold(text)) for text in thresholds]
+        answers.entries.append(("at", {}, Rows(part, matrices, "at the thresholds given")))
+    for name in metrics:
+        metric = ALIASES.get(name.lower(), name.lower())
+        tied = curve_best(part.curve, metric)
+        value = getattr(tied[0], metric)
+        title = f"best {metric}: {short(value)}"
+        title += f", at {len(tied):,} thresholds" if len(tied) > 1 else ""
+        facts: dict[str, object] = {"metric": metric, "value": exact_json(value)}
+        answers.entries.append(("best", facts, Rows(part, tied, title)))
+    for text in specificities:
+        found = curve_sensitivity(part.curve, text)
+        title = f"sensitivity at specificity {text.strip()} or more: {short(found.attained)}"
+        if found.interpolated != found.attained:
+            title += f" (between thresholds, {short(found.interpolated)})"
+        facts = {
+            "specificity": exact_json(exact_fraction(text)),
+            "attained": exact_json(found.attained),
+            "interpolated": exact_json(found.interpolated),
+        }
+        answers.entries.append(("sensitivity", facts, Rows(part, [found.confusion], title)))
+    return answers
+
+
+def _summaries(part: Part, bits: int, digits: int) -> dict[str, Fraction | Decimal]:
+    """The average precision is a fraction if that is within `bits`, and otherwise `digits` long."""
+    curve = part.curve
+    figures: dict[str, Fraction | Decimal] = {
+        "auc": curve.area,
+        "gini": summaries.curve_gini(curve),
+        "ks": summaries.curve_kolmogorov_smirnov(curve),
+    }
+    if curve.source != "points":
+        figures["average_precision"] = (
+            summaries.curve_average_precision(curve)
+            if summaries.average_precision_bits(curve) <= bits
+            else summaries.rounded_average_precision(curve, digits)
+        )
+    return figures
+
+
+def _heading(part: Part, *, named: bool) -> list[list[str]]:
+    rows = [[part.name]] if named else []
+    if not part.defined:
+        return [*rows, [ONE_CLASS]]
+    names = "AUC", "Gini", "Kolmogorov–Smirnov", "average precision"
+    for name, value in zip(names, _summaries(part, 50, 6).values(), strict=False):
+        rows.append([name, f"≈ {value:g}" if isinstance(value, Decimal) else short(value)])
+    return rows
+
+
+def _json(answers: Answers) -> dict[str, object]:
+    part = answers.part
+    result: dict[str, Any] = {"score": part.score, "group": dict(part.group)}
+    if not part.defined:
+        return result | {"auc": None, "notes": [ONE_CLASS]}
+    for name, value in _summaries(part, EXACT_PRECISION_BITS, DIGITS).items():
+        result[name] = irrational_json(value) if isinstance(value, Decimal) else exact_json(value)
+    if not answers.entries:
+        result["curve"] = as_json(Rows(part))
+    for key, facts, rows in answers.entries:
+        if key == "at":
+            result[key] = as_json(rows)
+        else:
+            result.setdefault(key, []).append(facts | {"rows": as_json(rows)})
+    return result
+
+
+def _draw(parts: list[Part], path: Path) -> None:
+    from aucref.teaching.figures import save_curves
+
+    curves = {part.name: part.curve for part in parts}
+    if len(curves) < len(parts):
+        raise InputError("two of the curves have the same name, and one would hide the other")
+    save_curves(curves, path)

@@ -22,7 +22,7 @@ class Result:
         self.part, self.sized, self.agree = part, sized, True
         self.auc: Fraction | None = None
         self.figures = figures = Figures(part, asked)
-        if part.defined:
+        if part.defined or not part.group:  # only a group may lack a class
             self.auc = part.auc if method in ("auto", "all") else sample_auc(part.ordered, method)
         if part.defined and method == "all":
             agreement = every_method(part)

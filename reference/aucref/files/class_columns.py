@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from itertools import chain
 
 from aucref.errors import InputError, UndefinedError, quoted
-from aucref.files.choice import Profile
 from aucref.files.names import role, words
 from aucref.files.options import AmbiguousError, listed
+from aucref.files.profiles import Profile
 from aucref.files.table import Table
 
 MAX_CLASSES = 2_000
@@ -28,7 +28,7 @@ class Family:
 
 def class_label(table: Table, free: list[Profile], names: list[str]) -> str:
     """The column called a label, or else the one whose values the score columns are named for."""
-    coarse = [c for c in free if not any(0 < value % 1 < 1 for value in c.head)]
+    coarse = [c for c in free if not c.fractions]
     chosen = [c.name for c in coarse if c.role == "label"] or [
         column.name
         for column in coarse

@@ -15,6 +15,9 @@ from aucref.files.table import Table
 
 LARGE = 2_000_000  # bytes of text from which DuckDB repays its start-up
 
+# An object at the start, after any byte-order mark, or alone on an early line.
+JSON_START = re.compile(rb'\A[\xef\xbb\xbf\xfe\xff\s\[]*\{\s*"|\n\{"[^"].*\}\r?\n')
+
 # Compressed data may grow to the first size however much that is, and further only by the factor.
 FREE_EXPANSION, MAX_EXPANSION = 100_000_000, 200
 
@@ -34,7 +37,7 @@ def read_table(source: Path | bytes, options: Options, progress: Progress) -> Ta
         from aucref.files.parquet import read_parquet
 
         return read_parquet(path, options)
-    is_json = re.match(rb'[\0\xef\xbb\xbf\xfe\xff\s\[]*\{[\0\s]*"', start)
+    is_json = JSON_START.search(start.replace(b"\0", b""))
     if not is_json and path.stat().st_size >= LARGE:
         from aucref.files.large_csv import read_large
 

@@ -52,21 +52,34 @@ def find_header(top: Sequence[Record], has_header: bool | None, unit: str = "lin
     body = [row for row in body if len(row) == length]
     valued = [at for at in range(length) if _holds_values([row[at] for row in body])]
     first = next((at for at, row in enumerate(rows) if _is_data(row, valued)), len(rows))
+    if first < len(rows) and _heads_classes(rows[first], rows[first + 1 :]):
+        first += 1
     if has_header is None and first == 0 and _counts_up(rows[0]):
         if rows[0][0]:
             raise _unclear(top[0], unit)
         has_header = True  # pandas' index, and its numbers for columns without names
+    # A row of data with a slip in it must not pass for a title, or for the header.
+    below = {pair for row in rows[first:] for pair in enumerate(row) if pair[1]}
+    echoes = [not below.isdisjoint(enumerate(row)) for row in rows[:first]]
     # A title fills fewer cells than a header, which may leave out only the index.
-    width = max(map(_filled, body))
     least = min(sum(map(bool, row)) for row in body)
-    above = [at for at in range(first) if sum(map(bool, rows[at])) >= max(least - 1, min(2, least))]
+    full = [sum(map(bool, row)) >= max(least - 1, min(2, least)) for row in rows[:first]]
+    named = [_known_names(row) > bool(row[0]) for row in rows[:first]]
+    above = [at for at in range(first) if full[at] or echoes[at] or named[at]]
     if has_header is False or not (above or has_header):
         start = min([first, *above])
-        names = [f"column{at + 1}" for at in range(width)]
+        names = column_names([f"column{at + 1}" for at in range(max(map(_filled, body)))])
         note = "There is no header, so the columns are named by their position."
         return Header(names, start, (*_skipped(top[:start], unit), note))
-    at = max(above, key=lambda at: (_known_names(rows[at]), at), default=first % len(rows))
-    if not (has_header or _known_names(rows[at])) and any(map(is_value, rows[at])):
+
+    def is_wordy(at: int) -> bool:
+        return at < first and not echoes[at] and not any(map(is_value, rows[at]))
+
+    def likelihood(at: int) -> tuple[int, ...]:
+        return is_wordy(at), full[at], _known_names(rows[at]), at
+
+    at = max(above, key=likelihood, default=first % len(rows))
+    if not (has_header or is_wordy(at) or _known_names(rows[at])):
         raise _unclear(top[at], unit)
     names = column_names(_aligned(rows[at], rows[at + 1 :]))
     return Header(names, at + 1, _skipped(top[:at], unit))
@@ -82,7 +95,7 @@ def _aligned(header: list[str], body: list[list[str]]) -> list[str]:
     if len(header) == width - 1 and len(set(firsts)) == len(firsts):  # R's row names
         scores = any(is_number(cell) and not cell.isdigit() for cell in firsts)
         return header if scores else ["", *header]
-    return header[: max(_filled(header), *map(_filled, body), 0)]
+    return header[: max(_filled(header), *map(_filled, body), 1)]
 
 
 def _filled(row: list[str]) -> int:
@@ -103,6 +116,15 @@ def _is_data(row: list[str], valued: list[int]) -> bool:
     return bool(cells) and all(map(is_value, cells))
 
 
+def _heads_classes(row: list[str], below: list[list[str]]) -> bool:
+    """Whether a row such as "label,0,1" stands over a column of classes, of which it is none."""
+    for at, cell in enumerate(row):
+        if role(cell) == "label" and not is_value(cell):
+            cells = [other[at] for other in below if at < len(other)]
+            return cell not in cells and 1 < len(set(cells)) < len(cells)
+    return False
+
+
 def _counts_up(row: list[str]) -> bool:
     cells = row if row[0] else row[1:]
     return len(cells) > 1 and cells == [str(at) for at in range(len(cells))]
@@ -110,7 +132,8 @@ def _counts_up(row: list[str]) -> bool:
 
 def _known_names(row: list[str]) -> int:
     """How many cells are names that we know. A sentence that holds one does not count."""
-    return sum(bool(role(cell) or curve_column(cell)) for cell in row if cell.count(" ") < 3)
+    cells = [cell for cell in row if cell.count(" ") < 3 and not is_value(cell)]
+    return sum(bool(role(cell) or curve_column(cell)) for cell in cells)
 
 
 def _skipped(records: Sequence[Record], unit: str) -> tuple[str, ...]:

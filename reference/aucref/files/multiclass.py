@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 
 from aucref.classes import ClassSample
 from aucref.errors import InputError
-from aucref.files.choice import profiles
 from aucref.files.class_columns import (
     check_none_absent,
     class_label,
@@ -23,6 +22,7 @@ from aucref.files.classes import class_key, spellings
 from aucref.files.loading import Reading, check_size, columns_taken, row_facts, weight_column
 from aucref.files.options import Options
 from aucref.files.parts import Scores, total_weight
+from aucref.files.profiles import profiles
 from aucref.files.rows import Group, Rows, Selection
 from aucref.files.table import Table
 from aucref.vertices import Count
@@ -63,7 +63,7 @@ def load_classes(table: Table, options: Options) -> ClassData:
         texts, _ = Rows(table, options, labels=labels, numbers=[]).cells(labels[0])
         found = [cells[0] for cells in spellings(dict.fromkeys(texts, 1)).values()]
         matched = columns_of(table, found, [name for name in names if name not in labels])
-        graded = [column.name for column in free if any(0 < v % 1 < 1 for v in column.head)]
+        graded = [column.name for column in free if column.fractions]
         check_none_absent(matched, given, graded)
         classes, columns = list(matched.columns), list(matched.columns.values())
     weight = weight_column(table, options)

@@ -26,6 +26,7 @@ _WHOLE_NAMES: dict[Role, str] = {
     "label": "y ytest yval yvalid obs response",
     "bookkeeping": "no nr number case subject patient sample user customer",
 }
+_LAST_WORDS = ("id", "date", "time", "timestamp", "year", "version", "threshold", "cutoff")
 _CURVE_COLUMNS = {
     "fpr": "fpr fprate falsepositiverate falsepositiveratefpr 1specificity fallout",
     "tpr": "tpr tprate truepositiverate truepositiveratetpr sensitivity sensitivities recall",
@@ -45,14 +46,22 @@ def words(name: str) -> list[str]:
 
 def role(name: str) -> Role | None:
     parts = words(name)
-    if parts[-1:] == ["id"] and not {"label", "class"} & set(parts):  # prediction_id, score_id
-        return "bookkeeping"
+    is_plain = not any(word.isdigit() or word in ("label", "class") for word in parts)
+    if parts and parts[-1] in _LAST_WORDS and is_plain:
+        return "bookkeeping"  # prediction_id and score_year, but not class_id or risk_5_year
     # A name in odd case, such as "yTRUE" or "LaBel", splits wrongly, so try it whole as well.
     found = {*parts, "".join(parts)}
     for kind, known in _WORDS.items():
         if found & set(known.split()) or "".join(parts) in _WHOLE_NAMES.get(kind, "").split():
             return kind
     return None
+
+
+def may_name_prediction(name: str) -> bool:
+    """Whether a label's name is one that tools give to predictions too: "Label", "xgb_class"."""
+    found = set(words(name))
+    is_sure = found & {"true", "truth", "actual", "observed", "gold", "gt"}
+    return bool(found & {"label", "labels", "class"}) and not is_sure
 
 
 def curve_column(name: str) -> str | None:

@@ -1,0 +1,99 @@
+"""What a column is called, and what it seems to hold."""
+
+import math
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from functools import cached_property
+from itertools import pairwise
+
+from aucref.errors import InputError
+from aucref.files.cells import is_missing, is_number, number, own_mark
+from aucref.files.classes import missing_labels, spellings
+from aucref.files.names import Role, role
+from aucref.files.table import Column, Table
+from aucref.labels import KNOWN_PAIRS
+
+FEW = 20  # a column with more distinct values than this holds no binary labels
+
+
+class Profile:
+    def __init__(self, name: str, column: Column) -> None:
+        self.name, self.column = name, column
+
+    @cached_property
+    def role(self) -> Role | None:
+        """By its name; but "class_1" is no label if it holds probabilities."""
+        named = role(self.name)
+        return None if named == "label" and self.fractions > 0.5 else named
+
+    @cached_property
+    def counts(self) -> dict[str, int]:
+        """The cells that are present. Sorted rows hide a class from the head, so look further."""
+        counts: dict[str, int] = Counter(self.column.head)
+        if len(counts) <= FEW:
+            counts = self.column.counts
+        missing = missing_labels(counts) if len(counts) <= FEW else set(filter(is_missing, counts))
+        return {cell: count for cell, count in counts.items() if cell not in missing}
+
+    @cached_property
+    def classes(self) -> dict[Hashable, list[str]]:
+        return spellings(self.counts) if len(self.counts) <= FEW else {}
+
+    @cached_property
+    def head(self) -> list[float]:
+        """Roughly, which is enough to recognise a column. NaN where there is no number."""
+        return [_roughly(cell) for cell in self.column.head]
+
+    @cached_property
+    def is_numeric(self) -> bool:
+        """Mostly numbers: a slip in a score column must be reported, not change the choice."""
+        numbers = sum(count for cell, count in self.counts.items() if is_number(cell))
+        return 2 * numbers >= sum(self.counts.values()) > 0
+
+    @cached_property
+    def fractions(self) -> float:
+        """The share of rows that hold a number that is not whole."""
+        rows = sum(count for cell, count in self.counts.items() if 0 < _roughly(cell) % 1 < 1)
+        return rows and rows / sum(self.counts.values())
+
+    @property
+    def is_two_valued(self) -> bool:
+        """Two classes, perhaps with a few slips."""
+        if not self.classes or self.fractions:
+            return False
+        sizes = {key: sum(map(self.counts.__getitem__, c)) for key, c in self.classes.items()}
+        rows = sum(sizes.values())
+        return len(sizes) == 2 or any(
+            rows - sizes[negative] - sizes[positive] <= max(rows > 4, rows // 50)
+            for negative, positive in KNOWN_PAIRS
+            if negative in sizes and positive in sizes
+        )
+
+    @property
+    def is_bookkeeping(self) -> bool:
+        """An id or a year, by its name or because it counts up or holds nothing but years."""
+        if self.role is not None:
+            return self.role in ("bookkeeping", "weight")
+        values = self.head
+        if len(self.classes) == 2 or not all(value % 1 == 0 for value in values):
+            return False
+        counts_up = all(later - earlier == 1 for earlier, later in pairwise(sorted(values)))
+        return counts_up or all(1900 <= value <= 2100 for value in values)
+
+    @property
+    def may_be_id(self) -> bool:
+        """Whole numbers that never repeat, and are too many or too large for that to be chance."""
+        values = self.head
+        is_distinct = all(value % 1 == 0 for value in values) and len(set(values)) == len(values)
+        return self.role is None and is_distinct and (len(values) >= 10 or min(values) >= 10_000)
+
+
+def profiles(table: Table, taken: Sequence[str | None]) -> list[Profile]:
+    return [Profile(name, column) for name, column in table.columns.items() if name not in taken]
+
+
+def _roughly(cell: str) -> float:
+    try:
+        return float(number(cell, decimal=own_mark(cell)))
+    except (InputError, OverflowError):
+        return math.nan

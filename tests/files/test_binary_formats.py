@@ -1,0 +1,118 @@
+"""Parquet and workbooks, written by the libraries that people use."""
+
+from decimal import Decimal
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+
+LABELS, SCORES = [1, 0, 1, 1, 0], [0.9, 0.8, 0.8, 0.8, 0.1]  # 5/6
+ROWS = [["label", "score"], *zip(LABELS, SCORES, strict=True)]
+
+
+def parquet(**columns):
+    return lambda path: pq.write_table(pa.table(columns), path)
+
+
+def workbook(**sheets):
+    def write(path):
+        book = openpyxl.Workbook()
+        for name, rows in sheets.items():
+            sheet = book.create_sheet(name)
+            for row in rows:
+                sheet.append(row)
+        book.save(path)
+
+    return write
+
+
+def above(base, kind):
+    return pa.array([base + step for step in (2, 1, 1, 1, 0)], kind)
+
+
+@pytest.mark.parametrize(
+    "score",
+    [
+        SCORES,
+        np.float32(SCORES),
+        np.float16(SCORES),
+        [np.inf, 0.0, -0.0, 0.0, -np.inf],
+        above(2**63 - 3, pa.int64()),
+        above(-(2**63), pa.int64()),
+        above(2**64 - 3, pa.uint64()),
+        above(0, pa.uint8()),
+        pa.array([Decimal(f"0.1{'0' * 30}{n}") for n in (2, 1, 1, 1, 0)]),
+        ["90%", "0.8", "8e-1", " 0.80", ".1"],
+    ],
+)
+def test_parquet_scores_keep_their_order(auc_of, score):
+    assert auc_of(parquet(label=LABELS, score=score)).auc == "5/6"
+    assert auc_of(parquet(label=LABELS, score=score), "--lower-is-positive").auc == "1/6"
+
+
+@pytest.mark.parametrize(
+    "label",
+    [
+        np.array(LABELS, dtype=bool),
+        np.float32(LABELS),
+        pa.array(["Yes", "No", "Yes", "Yes", "No"]).dictionary_encode(),
+    ],
+)
+def test_parquet_labels(auc_of, label):
+    assert auc_of(parquet(sick=label, model=SCORES, parts=[[1, 2]] * 5)).auc == "5/6"
+
+
+@pytest.mark.parametrize(("label", "score"), [(None, 0.5), (1, None), (1, float("nan"))])
+def test_parquet_gaps(auc_of, label, score):
+    content = parquet(label=[*LABELS, label], score=[*SCORES, score])
+    assert "row 6: the cell in" in auc_of(content).err
+    done = auc_of(content, "--drop-missing")
+    assert (done.auc, done.data["rows"]["dropped"]) == ("5/6", 1)
+
+
+def test_parquet_decimals_too_wide_to_read_exactly_are_refused(auc_of):
+    score = pa.array([Decimal(1), Decimal(2)], pa.decimal256(50, 45))
+    assert "limit of 38 digits" in auc_of(parquet(label=[0, 1], score=score)).err
+
+
+def test_parquet_names_stay_text(auc_of, tmp_path):
+    (tmp_path / "score=7").mkdir()
+    parquet(label=[0, 1], score=[1, 0])(tmp_path / "score=7" / "it's1.parquet")
+    name = "x\"'); DROP VIEW cells; --"
+    content = parquet(label=["it's" if y else "b" for y in LABELS], **{name: SCORES})
+    done = auc_of(content, "--pos-label", "it's", name="score=7/it's[1].parquet")
+    assert (done.auc, done.data["scores"]) == ("5/6", [name])
+
+
+@pytest.mark.parametrize("method", ["to_parquet", "to_excel", "to_json", "to_csv"])
+def test_what_pandas_saves_by_default(auc_of, method):
+    frame = pd.DataFrame({"sick": LABELS, "model": SCORES}, index=[7, 3, 12, 5, 9])
+    name = "data.xlsx" if method == "to_excel" else "data"
+    assert auc_of(getattr(frame, method), name=name).auc == "5/6"
+
+
+def test_the_only_sheet_with_data_is_read(auc_of):
+    shifted = [[], [None, "Validation"], [], *([None, *row] for row in ROWS)]
+    done = auc_of(workbook(Notes=[["Made in March"]], Data=shifted))
+    assert (done.auc, done.data["notes"][0]) == ("5/6", "Read the sheet 'Data'.")
+    assert "row 10: the cell" in auc_of(workbook(Data=[*shifted, [None, 1, "#N/A"]])).err
+
+
+def test_several_sheets_with_data_need_a_flag(auc_of):
+    content = workbook(Train=[["y", "p"], [True, 1], [False, 0.5]], Test=ROWS)
+    assert "--sheet Test" in auc_of(content).err
+    assert auc_of(content, "--sheet", "test").auc == "5/6"
+    assert auc_of(content, "--sheet", "Train").auc == "1"
+    assert "is no sheet" in auc_of(content, "--sheet", "Other").err
+
+
+def test_a_stray_cell_in_the_far_corner_is_refused(auc_of):
+    def write(path):
+        book = openpyxl.Workbook()
+        book.active["A1"], book.active["XFD1048576"] = 1, 1
+        book.save(path)
+
+    assert "reaches cell XFD1048576" in auc_of(write).err

@@ -1,0 +1,130 @@
+"""Columns are chosen only where one reading is possible; otherwise the commands offered work."""
+
+import shlex
+
+import pytest
+
+COLUMNS = {
+    "truth": "1 0 1 1 0 0 1 0 1 0",
+    "words": "yes no yes yes no no yes no yes no",
+    "slip": "1 0 1 1 0 0 1 0 1 0.5",
+    "cut": "1 1 1 1 0 0 0 0 1 0",  # "fine" at 0.5
+    "flag": "0 0 1 1 0 1 0 1 0 1",
+    "three": "1 2 3 1 2 3 1 2 3 1",
+    "fine": ".9 .8 .8 .7 .1 .2 .3 .4 .6 .35",
+    "rest": ".1 .2 .2 .3 .9 .8 .7 .6 .4 .65",  # 1 − "fine"
+    "other": ".5 .1 .7 .2 .3 .6 .9 .4 .8 .15",
+    "ages": "30 41 30 55 62 41 19 30 77 23",
+    "counting": "1 2 3 4 5 6 7 8 9 10",
+    "ids": "417 12 903 88 251 640 7 333 519 76",
+    "years": "2019 2020 2020 2021 2019 2022 2021 2020 2019 2022",
+}
+
+
+def table(layout):
+    """From "name:kind,name:kind"."""
+    names, kinds = zip(*(column.rsplit(":", 1) for column in layout.split(",")), strict=True)
+    rows = zip(*(COLUMNS[kind].split() for kind in kinds), strict=True)
+    return "\n".join(",".join(row) for row in [names, *rows])
+
+
+@pytest.mark.parametrize(
+    ("layout", "label", "score"),
+    [
+        ("sick:truth,model:fine", "sick", "model"),
+        ("model:fine,sick:words", "sick", "model"),
+        ("y_true:truth,y_pred:cut,y_prob:fine", "y_true", "y_prob"),
+        ("predictedLabel:cut,sick:truth,model:fine", "sick", "model"),
+        ("y_true:truth,y_pred:fine", "y_true", "y_pred"),
+        ("male:flag,target:truth,age:ages,score:fine", "target", "score"),
+        ("patient_id:ages,sick:truth,model:fine,Year:years", "sick", "model"),
+        ("a:counting,b:years,c:ids,sick:truth,model:fine", "sick", "model"),
+        ("score_year:years,prediction_id:ids,sick:truth,model:fine", "sick", "model"),
+        ("fold:flag,sick:truth,model:fine,weight:other", "sick", "model"),
+        ("label:truth,prob_0:rest,prob_1:fine", "label", "prob_1"),
+        ("label:truth,p1:fine,p0:rest", "label", "p1"),
+        ("label:truth,0:rest,1:fine", "label", "1"),
+        ("label:truth,class_0:rest,class_1:fine", "label", "class_1"),
+        ("truth:words,.pred_class:words,.pred_no:rest,.pred_yes:fine", "truth", ".pred_yes"),
+        ("obs:words,no:rest,yes:fine", "obs", "yes"),
+    ],
+)
+def test_one_reading(auc_of, layout, label, score):
+    done = auc_of(table(layout))
+    assert (done.data["label"], done.data["scores"]) == (label, [score])
+    # Each positive, from .9 down, beats 5, 4½, 4, 4 and 2 of the five negatives.
+    assert done.auc == "39/50"
+
+
+@pytest.mark.parametrize(
+    ("layout", "offered"),
+    [
+        ("label:truth,a:fine,b:other", ["--score a", "--score b"]),
+        ("label:truth,score_0:fine,score_1:other", ["--score score_0", "--score score_1"]),
+        ("label:truth,pred:cut,age:ages", ["--score pred", "--score age"]),
+        ("label:truth,account:ids", ["--score account"]),
+        ("sick:truth,alarm:cut,score:fine", ["--label sick", "--label alarm"]),
+        ("bought:truth,Label:cut,Score:fine", ["--label Label", "--label bought"]),
+        ("y_pred:cut,score:fine", ["--label y_pred"]),
+        ("y:truth,p:fine,p:other", ["--score 'p (column 2)'", "--score 'p (column 3)'"]),
+        ("y:truth,it's $(a):fine,\x1b[2J:other", ["--score 'it'\"'\"'s $(a)'", "--score 3"]),
+    ],
+)
+def test_several_readings_are_offered_as_commands(auc_of, run, layout, offered):
+    done = auc_of(table(layout), name="my data.csv")
+    commands = [line.strip() for line in done.err.splitlines()[1:]]
+    assert done.code == 2
+    assert "\x1b" not in done.err
+    assert [command.partition("--json ")[2] for command in commands] == offered
+    assert [run(*shlex.split(command)[1:]).code for command in commands] == [0] * len(offered)
+
+
+@pytest.mark.parametrize(
+    ("layout", "cause"),
+    [
+        ("label:truth,id:ids", "no column looks like a score"),
+        ("label:truth,season:years", "no column looks like a score"),
+        (":ids,label:truth", "no column looks like a score"),
+        ("a:fine,b:other", "no column holds two classes"),
+        ("label:slip,male:flag,score:fine", "'label' and 'male' could each be the label"),
+        ("class:three,sick:truth,score:fine", "'class' and 'sick' could each be the label"),
+        ("label:three,a:fine,b:other,c:rest", "--multiclass"),
+    ],
+)
+def test_no_guess(auc_of, layout, cause):
+    assert cause in auc_of(table(layout)).err
+
+
+def test_the_positive_class_picks_its_probability(auc_of):
+    done = auc_of(table("label:truth,prob_0:rest,prob_1:fine"), "--pos-label", "0")
+    assert (done.data["scores"], done.auc) == (["prob_0"], "39/50")
+
+
+@pytest.mark.parametrize(
+    ("layout", "note"),
+    [
+        ("y_true:truth,y_pred:cut", "hard predictions"),
+        ("y:truth,p:fine,weight:ages", "give --weight"),
+        ("y:truth,prob_0:rest", "named after the negative class"),
+    ],
+)
+def test_a_doubtful_choice_has_a_note(auc_of, layout, note):
+    assert note in auc_of(table(layout)).data["notes"][0]
+
+
+def test_a_header_of_numbers_over_classes_that_are_words(auc_of):
+    content = "class,2023\ncat,.9\ndog,.8\ncat,.1\n"
+    assert auc_of(content, "--pos-label", "cat").auc == "1/2"
+
+
+def test_rows_sorted_by_label_still_show_both_classes(auc_of):
+    assert auc_of("sick,model\n" + "0,0\n" * 3_000 + "1,0.5\n1,0\n").auc == "3/4"
+
+
+@pytest.mark.parametrize("pair", [("2", "1"), ("cat", "dog"), ("+", "-"), ("severe", "none")])
+def test_the_direction_is_never_guessed(auc_of, pair):
+    content = "label,score\n{},0.9\n{},0.1\n".format(*pair)
+    assert all(f"--pos-label {label}" in auc_of(content).err for label in pair)
+    assert auc_of(content, "--pos-label", pair[0].upper()).auc == "1"
+    assert auc_of(content, "--pos-label", pair[1]).auc == "0"
+    assert "--pos-label is 'x', but the labels are" in auc_of(content, "--pos-label", "x").err

@@ -11,7 +11,7 @@ from hypothesis.extra.numpy import arrays
 
 import aucref
 from aucref.methods import vectorised
-from aucref.methods.vectorised import threads
+from aucref.methods.vectorised import repeats, threads
 from aucref.methods.vectorised.ranges import Tally, joined
 
 INTEGERS = ["i1", "i2", "i4", "i8", "u1", "u2", "u4", "u8", ">i4", ">u8"]
@@ -73,6 +73,20 @@ def test_extreme_weights_of_every_dtype(dtype, piece):
     weights = choices[random.integers(len(choices), size=40)]
     labels, scores = random.random(40) < 0.5, random.integers(12, size=40)
     assert auc(labels, scores, weights) == counted(labels, scores, weights)
+
+
+@pytest.mark.parametrize("slot_bits", [2, repeats.SLOT_BITS])
+@pytest.mark.parametrize("dtype", [dtype for dtype in INTEGERS + FLOATS if dtype != "g"])
+def test_repeated_scores_are_merged(dtype, slot_bits, monkeypatch):
+    """With only four slots, most scores find theirs taken."""
+    monkeypatch.setattr(vectorised, "PIECE", 2000)
+    monkeypatch.setattr(repeats, "SLOT_BITS", slot_bits)
+    random = np.random.default_rng(6)
+    scores = extremes(dtype)[random.integers(len(extremes(dtype)), size=8000)][::-2]
+    scores[:20] = np.arange(20)
+    labels = random.random(4000) < 0.5
+    assert repeats.merged(labels, scores, 2000)
+    assert auc(labels, scores) == counted(labels, scores)
 
 
 def test_python_numbers(piece):
@@ -138,11 +152,11 @@ def test_the_largest_digits_do_not_overflow(rows, weight):
 
 
 @pytest.mark.parametrize("dtype", ["f8", "f4", "i8"])
-@pytest.mark.parametrize("repeats", [1, 1000, 500_000])
-def test_a_million_rows(dtype, repeats):
+@pytest.mark.parametrize("copies", [1, 1000, 500_000])
+def test_a_million_rows(dtype, copies):
     """Of m scores a class, the k-th positive beats k negatives, and all but the last tie one."""
-    m = 500_000 // repeats
-    steps = np.tile(np.arange(m) - m // 2, repeats)
+    m = 500_000 // copies
+    steps = np.tile(np.arange(m) - m // 2, copies)
     scores = np.concatenate([steps, steps + 1]).astype(dtype)
     labels = np.repeat([0, 1], len(steps))
     order = np.random.default_rng(5).permutation(len(labels))

@@ -5,9 +5,10 @@
 >>> area(Sample([1, 0, 1, 1, 0], [0.9, 0.8, 0.8, 0.8, 0.1]))  # (2+2) + (1+2) + (1+2) = 10
 Fraction(5, 6)
 
-Few rows are counted by that formula as it stands. Many are first dealt into small ranges of
-scores (`dealing`), which are counted apart (`unweighted`, `weighted`) and then joined (`ranges`).
-No sum within a range can overflow, and the joining is done in Python's unbounded numbers.
+Few rows are counted by that formula as it stands. Many are turned into integers (`keys`) and dealt
+into small ranges (`dealing`), which are counted apart (`unweighted`, `weighted`) and then joined
+(`ranges`). No sum within a range can overflow, and the joining is done in Python's unbounded
+numbers. Rows that mostly repeat each other are merged first (`repeats`).
 """
 
 from fractions import Fraction
@@ -18,7 +19,9 @@ from numpy.typing import NDArray
 
 from aucref.methods.vectorised import unweighted, weighted
 from aucref.methods.vectorised.dealing import by_ranges
-from aucref.methods.vectorised.ranges import Tally
+from aucref.methods.vectorised.keys import keyed
+from aucref.methods.vectorised.ranges import Tally, joined
+from aucref.methods.vectorised.repeats import merged
 from aucref.sample import Sample
 
 # The most rows handled at once: enough to hide the cost of a call, few enough for the cache.
@@ -39,8 +42,9 @@ def tally(
     """P, N and 2U of valid rows, which may lack a class."""
     if weights is None and len(scores) <= PIECE // 32:
         return unweighted.of_few(scores, labels)
-    if weights is None:
-        return by_ranges(unweighted.of_range, scores, [labels], PIECE)
-    if len(scores) <= PIECE // 1024:
+    if weights is not None and len(scores) <= PIECE // 1024:
         return weighted.of_few(scores, labels, weights)
-    return by_ranges(weighted.of_range, scores, [labels, weights], PIECE)
+    if weights is None and (fewer := merged(labels, scores, PIECE)):
+        return tally(*fewer)
+    count = unweighted.of_range if weights is None else weighted.of_range
+    return joined(by_ranges(count, side, PIECE) for side in keyed(scores, labels, weights, PIECE))

@@ -4,7 +4,7 @@ Sorted by score, with the negatives of each tie before its positives and positio
 
     2U = 2 · (Σ positions of the positives − P(P−1)/2) − Σ over the ties of P_tie · N_tie
 
->>> of_range(np.array([8, 7, 7, 7, 0]), np.array([1, 0, 1, 1, 0]) == 1)  # 2 · (2+3+4 − 3) − 2·1
+>>> of_range(np.array([2*9+1, 2*8, 2*8+1, 2*8+1, 2*1], "u4"))  # 2 · (2+3+4 − 3) − 2·1
 Tally(positives=3, negatives=2, doubled_wins=10)
 """
 
@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from aucref.methods.vectorised.keys import Keys, rough_order
+from aucref.methods.vectorised.keys import Keys, labels_of, rough_order
 from aucref.methods.vectorised.ranges import Tally
 
 
@@ -27,21 +27,17 @@ def of_few(scores: NDArray[Any], labels: NDArray[np.bool_]) -> Tally:
     return Tally(len(positives), len(negatives), int(beaten.sum()))
 
 
-def of_range(offsets: Keys, labels: NDArray[np.bool_]) -> Tally:
-    positives = int(np.count_nonzero(labels))
-    negatives = len(labels) - positives
-    if not (positives and negatives and offsets.any()):
+def of_range(keys: Keys) -> Tally:
+    positives = int(np.count_nonzero(labels_of(keys)))
+    negatives = len(keys) - positives
+    if not (positives and negatives) or keys.min() >> 1 == keys.max() >> 1:
         return Tally(positives, negatives, positives * negatives)
-    # With the label as its last bit, one integer is the whole row.
-    rows = offsets.view(f"u{offsets.itemsize}") << 1
-    rows |= labels
-    rows = rows.take(rough_order(offsets, labels))
-    for start in (0, 32):  # most rows are now near their place, and short sorts are the fastest
-        rows[start:][: (len(rows) - start) // 64 * 64].reshape(-1, 64).sort()
-    rows.sort(kind="stable")
-    positions = (rows.astype(np.uint8) & 1).view(np.bool_).nonzero()[0]
-    doubled = 2 * int(positions.sum()) - positives * (positives - 1)
-    changes = rows[1:] ^ rows[:-1]
+    keys = keys.take(rough_order(keys))
+    for start in (0, 32):  # most keys are now near their place, and short sorts are the fastest
+        keys[start:][: (len(keys) - start) // 64 * 64].reshape(-1, 64).sort()
+    keys.sort(kind="stable")
+    doubled = 2 * int(labels_of(keys).nonzero()[0].sum()) - positives * (positives - 1)
+    changes = keys[1:] ^ keys[:-1]
     if (changes == 1).any():  # only the label changes: negatives, then positives tied with them
         ends = (changes != 0).nonzero()[0]
         runs = np.diff(ends, prepend=-1, append=len(changes))

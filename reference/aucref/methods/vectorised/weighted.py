@@ -5,7 +5,7 @@
 Every weight is a whole number of some unit. Cut into digits of about 16 bits, such numbers can be
 summed and multiplied in int64, as in long multiplication, with the carrying left to Python.
 
->>> of_range(np.array([2, 2, 0]), np.array([True, False, False]), np.array([0.5, 1, 2])).area
+>>> of_range(np.array([2*3+1, 2*3, 2*1], "u4"), np.array([0.5, 1, 2])).area
 Fraction(5, 6)
 """
 
@@ -15,7 +15,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from aucref.methods.vectorised.keys import Keys, rough_order
+from aucref.methods.vectorised.keys import Keys, labels_of, rough_order
 from aucref.methods.vectorised.ranges import Tally
 
 MAX_DIGITS = 64  # on longer numbers, Python's own multiplication is faster
@@ -29,13 +29,13 @@ def of_few(scores: NDArray[Any], labels: NDArray[np.bool_], weights: NDArray[Any
     return _of_sorted(scores[order], labels[order], _undivided(weights[order]), bits=0)
 
 
-def of_range(offsets: Keys, labels: NDArray[np.bool_], weights: NDArray[Any]) -> Tally:
-    order = rough_order(offsets, labels)
-    order = order.take(offsets.take(order).argsort(kind="stable"))
+def of_range(keys: Keys, weights: NDArray[Any]) -> Tally:
+    order = rough_order(keys)
+    order = order.take(keys.take(order).argsort(kind="stable"))
+    keys = keys.take(order)
     # There are at most n²/4 pairs, and each adds less than 2 · 2^bits · 2^bits: under 2⁶³ in all.
-    bits = 32 - len(order).bit_length()
-    digits = _digits(weights.take(order), bits)
-    return _of_sorted(offsets.take(order), labels.take(order), digits, bits)
+    bits = 32 - len(keys).bit_length()
+    return _of_sorted(keys >> 1, labels_of(keys), _digits(weights.take(order), bits), bits)
 
 
 def _of_sorted(

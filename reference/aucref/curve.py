@@ -41,20 +41,22 @@ class Curve:
 
     @classmethod
     def from_sample(cls, sample: Sample) -> "Curve":
-        values, ranked = _distinct(sample.scores)
-        weights, denominator = (None, 1) if sample.weights is None else sample.whole_weights()
-        counts: list[tuple[Count, ...]] = []
-        for rows in (sample.labels, ~sample.labels):
-            ranks = ranked[rows]
-            reached = np.bincount(ranks, minlength=len(values))[::-1].cumsum()
-            if weights is not None:
-                highest_first = np.array(weights, dtype=object)[rows][ranks.argsort()[::-1]]
-                reached = np.concatenate([[0], highest_first.cumsum()])[reached]
-            totals = reached.tolist()
+        order, descending = _highest_first(sample.scores)
+        ends_tie = np.append(descending[1:] != descending[:-1], True)
+        thresholds = descending[ends_tie].tolist()
+        if descending.dtype == np.longdouble:
+            thresholds = map(exact_number, thresholds)
+        weights, denominator = None, 1
+        if sample.weights is not None:
+            whole, denominator = sample.whole_weights()
+            weights = np.array(whole, dtype=object)[order]
+        labels, counts = sample.labels[order], []
+        for rows in (labels, ~labels):
+            totals = (rows if weights is None else rows * weights).cumsum()[ends_tie].tolist()
             if denominator != 1:
                 totals = [tidy(total, denominator) for total in totals]
             counts.append((0, *totals))
-        return cls((None, *reversed(values)), counts[0], counts[1])
+        return cls((None, *thresholds), counts[0], counts[1])
 
     @classmethod
     def from_points(cls, points: Iterable[Any]) -> "Curve":
@@ -143,14 +145,9 @@ def roc_curve(
     return Curve.from_sample(sample)
 
 
-def _distinct(scores: NDArray[Any]) -> tuple[list[Any], NDArray[np.intp]]:
-    """The distinct scores in rising order, as Python numbers, and each row's place among them."""
-    # Python's own sort is the faster one for Python numbers.
-    is_python = scores.dtype == object
-    order = np.array(sorted(range(len(scores)), key=scores.item)) if is_python else scores.argsort()
-    ascending = scores[order]
-    is_new = np.concatenate([[True], ascending[1:] != ascending[:-1]])
-    places = np.empty_like(order)
-    places[order] = is_new.cumsum() - 1
-    values = ascending[is_new].tolist()
-    return list(map(exact_number, values)) if scores.dtype == np.longdouble else values, places
+def _highest_first(scores: NDArray[Any]) -> tuple[NDArray[np.intp], NDArray[Any]]:
+    """The rows' order, and their scores in it."""
+    if scores.dtype != object:
+        return scores.argsort()[::-1], np.sort(scores)[::-1]  # sorting twice beats a lookup
+    order = np.array(sorted(range(len(scores)), key=scores.item, reverse=True))
+    return order, scores[order]

@@ -43,15 +43,14 @@ def one_vs_rest(rows: ClassSample) -> Averages:
 def one_vs_one(rows: ClassSample) -> Averages:
     places = [np.flatnonzero(members) for members in rows.members]
     parts, sizes = {}, []
-    for pair in combinations(range(len(rows.classes)), 2):
-        kept = np.concatenate([places[index] for index in pair])
+    for i, j in combinations(range(len(rows.classes)), 2):
+        kept = np.concatenate([places[i], places[j]])
+        is_first = np.repeat([True, False], [len(places[i]), len(places[j])])
         weights = None if rows.weights is None else rows.weights[kept]
-        one, other = (
-            auc(rows.members[index][kept], rows.scores[index][kept], sample_weight=weights)
-            for index in pair
-        )
-        parts[rows.classes[pair[0]], rows.classes[pair[1]]] = (one + other) / 2
-        sizes.append(rows.sizes[pair[0]] + rows.sizes[pair[1]])
+        one = auc(is_first, rows.scores[i][kept], sample_weight=weights)
+        other = auc(~is_first, rows.scores[j][kept], sample_weight=weights)
+        parts[rows.classes[i], rows.classes[j]] = (one + other) / 2
+        sizes.append(rows.sizes[i] + rows.sizes[j])
     return _averages(parts, sizes)
 
 

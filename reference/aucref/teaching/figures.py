@@ -14,17 +14,18 @@ from aucref.display import decimal, plain
 from aucref.errors import InputError
 from aucref.teaching.brevity import equals_area, number, shortened
 from aucref.teaching.canvas import FilePath, axes, saved_figure
-from aucref.teaching.geometry import BLUE, GREEN, ORANGE, PINK, SKY, histogram, outline
+from aucref.teaching.geometry import MAX_PIECES, histogram, labelled_pieces, outline
 from aucref.teaching.rounding import counted
 from aucref.teaching.working import Working
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-MAX_CURVES = 30  # 6 colours and 5 dashes: no two curves look alike
-MAX_PIECES = 12
-DASHES = ["-", (0, (5, 1.5)), (0, (1, 1)), (0, (6, 1.5, 1, 1.5)), (0, (3, 1, 1, 1, 1, 1))]
+# Okabe and Ito's colours, which the colour-blind can tell apart. None carries a meaning alone.
+BLUE, ORANGE, GREEN, PINK, SKY = "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#56b4e9"
 PALE, MIDDLE = "#dcecf7", "#a9d0ea"
+MAX_CURVES = 30  # 6 colours and 5 dashes: no two curves look alike
+DASHES = ["-", (0, (5, 1.5)), (0, (1, 1)), (0, (6, 1.5, 1, 1.5)), (0, (3, 1, 1, 1, 1, 1))]
 PLAQUE = {"boxstyle": "round,pad=0.25", "facecolor": "white", "edgecolor": "none"}
 
 
@@ -60,27 +61,17 @@ def plot_curves(curves: Mapping[str, Curve], *, ax: "Axes | None" = None) -> "Ax
 def plot_curve(curve: Curve, *, name: str = "", ax: "Axes | None" = None) -> "Axes":
     """One curve. If its pieces are few, each is shaded by itself and labelled with its area."""
     ax = _roc_square(axes(ax))
-    working, (fpr, tpr) = Working(curve), outline(curve)
-    is_small = len(working.negative_levels) <= MAX_PIECES
-    if not is_small:
-        ax.fill_between(fpr, tpr, color=PALE, linewidth=0)
-    pieces = map(working.piece, working.negative_levels if is_small else [])
-    for piece, shade in zip(pieces, cycle([MIDDLE, PALE])):
-        left, right, low, high = map(float, (piece.left, piece.right, piece.low, piece.high))
+    fpr, tpr = outline(curve)
+    ax.fill_between(fpr, tpr, color=PALE, linewidth=0)
+    for piece, shade in zip(labelled_pieces(curve), cycle([MIDDLE, PALE])):
+        left, right, low, high = piece.sides
         ax.fill_between([left, right], [low, high], facecolor=shade, edgecolor=BLUE, linewidth=0.5)
-        width, height = right - left, (low + high) / 2
-        if width < 0.03 or not height:
-            continue
-        area = number(piece.area)
-        area = area if len(area) <= 9 else f"≈{decimal(piece.area, 3)}"
-        label = f"{piece.shape}\n{area}" if width >= 0.2 and height >= 0.19 else area
-        # Low down, and to the right in a triangle, to keep clear of the curve and the diagonal.
-        x = left + width * (0.5 if low else 0.67)
-        y = max(min(height * 0.4, x * 0.45) if x > 0.15 else height * 0.5, 0.035)
-        upright = width < 0.022 * len(area)
-        y = max(y, 0.1) if upright else y
-        size = 12 if width >= 0.3 else 9
-        ax.text(x, y, label, ha="center", va="center", rotation=90 * upright, fontsize=size)
+        width, (x, y) = right - left, piece.place
+        label = f"{piece.shape}\n{piece.area}" if width > 0.19 and y > 0.09 and low else piece.area
+        upright = width < 0.022 * len(piece.area)
+        if width >= 0.04:
+            style: dict[str, Any] = {"rotation": 90 * upright, "size": 12 if width > 0.3 else 9}
+            ax.text(x, max(y, 0.1 * upright), label, ha="center", va="center", **style)
     marker = "o" if len(curve.thresholds) <= 2 * MAX_PIECES else None
     ax.plot(fpr, tpr, color=BLUE, linewidth=2.5, marker=marker, clip_on=False, zorder=3)
     ax.set_title(f"{_name(name)}\nAUC {equals_area(curve.area)}".strip(), parse_math=False)

@@ -1,20 +1,21 @@
 """Where things go in a picture. Floats are good enough here, and are used nowhere else."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import astuple, dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from aucref.curve import Curve
-from aucref.teaching.brevity import shortened
+from aucref.display import decimal
+from aucref.teaching.brevity import number, shortened
 from aucref.teaching.working import Working
 
 Floats = NDArray[np.float64]
 BARS = 24
-
-# Okabe and Ito's colours, which the colour-blind can tell apart. None carries a meaning alone.
-BLUE, ORANGE, GREEN, PINK, SKY = "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#56b4e9"
+MAX_PIECES = 12
 
 
 def rates(curve: Curve) -> tuple[Floats, Floats]:
@@ -30,6 +31,32 @@ def outline(curve: Curve, steps: int = 2_000) -> tuple[Floats, Floats]:
     moved = np.diff(np.floor((fpr + tpr) * steps)) > 0
     kept = np.append(True, moved) | np.append(moved, True)
     return fpr[kept], tpr[kept]
+
+
+class Labelled(NamedTuple):
+    """A piece's left, right, low and high; its area as text; and where that text fits."""
+
+    sides: tuple[float, ...]
+    area: str
+    place: tuple[float, float]
+    shape: str
+
+
+def labelled_pieces(curve: Curve) -> Iterator[Labelled]:
+    """The pieces that have an area; none, if they are too many to label."""
+    working = Working(curve)
+    levels = working.negative_levels if len(working.negative_levels) <= MAX_PIECES else []
+    for piece in map(working.piece, levels):
+        if not piece.area:
+            continue
+        left, right, low, high = sides = tuple(map(float, astuple(piece)))
+        # To the right in a triangle; and below the diagonal, unless there is more room above it.
+        x = left + (right - left) * (0.5 if low else 0.7)
+        top = low + (high - low) * (0.5 if low else 0.7)
+        y = (x + top) / 2 if top - x > 1.5 * x else min(x, top) / 2
+        area = number(piece.area)
+        area = area if len(area) <= 9 else f"≈{decimal(piece.area, 3)}"
+        yield Labelled(sides, area, (x, max(y, 0.035)), piece.shape)
 
 
 @dataclass(frozen=True)

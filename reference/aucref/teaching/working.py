@@ -81,8 +81,9 @@ class Working:
         value = self.curve.thresholds[vertex]
         if value is not None:
             return shortened(plain(self._shown(value)), 30)
-        beyond = "below all" if self.lower_is_positive else "above all"
-        return beyond if self.curve.source == "scores" else "-"
+        if self.curve.source == "scores":
+            return "below all" if self.lower_is_positive else "above all"
+        return f"after {self.name(vertex)}" if vertex else "start"
 
     def name(self, level: int) -> str:
         """The level's score. Points and tables give none, so their levels are numbered steps."""
@@ -93,6 +94,11 @@ class Working:
 
     def negatives(self, level: int) -> Count:
         return tidy(self._negatives[level], self._scale)
+
+    def confusion(self, vertex: int) -> dict[str, Count]:
+        curve = self.curve
+        tp, fp = curve.true_positives[vertex], curve.false_positives[vertex]
+        return {"tp": tp, "fp": fp, "tn": curve.negatives - fp, "fn": curve.positives - tp}
 
     def point(self, vertex: int) -> tuple[Fraction, Fraction]:
         curve = self.curve

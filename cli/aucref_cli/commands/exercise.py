@@ -1,0 +1,55 @@
+"""`aucref exercise`: a seeded problem, and its answer key apart from it."""
+
+import random
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from aucref.display import exact_json, plain
+from aucref.errors import InputError
+from aucref.teaching import exercise
+from aucref.teaching.formats import format_of
+from aucref_cli.data import flag
+from aucref_cli.output import JsonFlag, print_json
+
+
+def command(
+    kind: Annotated[
+        str, typer.Option(metavar="NAME", help="scores (all distinct), ties, points or table.")
+    ] = "ties",
+    size: Annotated[int | None, flag("N", "Rows; or points between the curve's two ends.")] = None,
+    seed: Annotated[int | None, flag("N", "The same seed gives the same problem.")] = None,
+    output: Annotated[
+        Path | None, flag("OUT", "Write the problem: .md, .tex, .html, .txt.")
+    ] = None,
+    key: Annotated[
+        Path | None, flag("OUT", "Write the worked answer, in the same formats.")
+    ] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Set a problem with tidy numbers. The answer goes only to --key."""
+    paths = [path for path in (output, key) if path]
+    for path in paths:
+        format_of(path)
+    if len({path.resolve() for path in paths}) < len(paths):
+        raise InputError("--output and --key must be different files")
+    made = exercise(kind=kind, size=size, seed=random.randrange(10_000) if seed is None else seed)
+    if key:
+        made.key.save(key)
+    if output:
+        made.problem.save(output)
+    if as_json:
+        answer = {"auc": exact_json(made.key.auc)} if key else {}
+        facts = {
+            name: getattr(made, name) for name in ("kind", "size", "seed", "columns", "command")
+        }
+        print_json({**facts, **answer, "written": list(map(str, paths))})
+        return
+    if not output:
+        print(made.problem.text())
+    for path in paths:
+        print(plain(f"wrote {path}"))
+    if not key:
+        again = f"aucref exercise --kind {made.kind} --size {made.size} --seed {made.seed}"
+        print(f"For the worked answer: {again} --key key.md")

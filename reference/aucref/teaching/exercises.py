@@ -1,0 +1,135 @@
+"""Seeded problems with tidy numbers, each with its own answer key.
+
+>>> problem = exercise(kind="points", size=2, seed=1)
+>>> problem.columns == exercise(kind="points", size=2, seed=1).columns, list(problem.columns)
+(True, ['FPR', 'TPR'])
+"""
+
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import TypeVar
+
+from aucref.curve import Curve, roc_curve
+from aucref.display import decimal
+from aucref.errors import InputError, quoted
+from aucref.teaching.document import Block, Command, Paragraph, Table, Title
+from aucref.teaching.formats import Handout
+from aucref.teaching.lesson import Lesson, explain
+
+Item = TypeVar("Item")
+Columns = dict[str, list[str]]
+
+# By kind: the least, the usual and the greatest size.
+SIZES = {"scores": (4, 9, 60), "ties": (4, 9, 60), "points": (1, 3, 12), "table": (1, 4, 12)}
+TASKS = {
+    "scores": "A classifier gave these scores. Label 1 is positive, and a higher score means more "
+    "likely positive. Make the table of TP, FP, TN, FN, TPR and FPR at each threshold, draw the "
+    "ROC curve and find the area under it. Then check the area by counting pairs.",
+    "points": "These are the points of a ROC curve. Join them with straight lines, and find the "
+    "area under the curve.",
+    "table": "A classifier gave these counts at several thresholds. Find TPR and FPR at each, "
+    "draw the ROC curve and find the area under it.",
+}
+
+
+@dataclass(frozen=True)
+class Exercise:
+    """`problem` is for the student and never holds the answer; `key` is the worked solution."""
+
+    kind: str
+    size: int
+    seed: int
+    columns: Columns
+    command: str  # the student's check, with ANSWER to fill in
+    problem: Handout
+    key: Lesson
+
+
+def exercise(*, kind: str = "ties", size: int | None = None, seed: int) -> Exercise:
+    """`kind` is "scores" (all distinct), "ties", "points" or "table".
+
+    `size` counts the rows; of points or a table, those between the curve's two ends.
+    """
+    if kind not in SIZES:
+        raise InputError(f"the kind {quoted(kind)} is not one of {', '.join(SIZES)}")
+    least, usual, most = SIZES[kind]
+    size = usual if size is None else size
+    if not isinstance(size, int) or not least <= size <= most:
+        raise InputError(f"the size of a {kind} exercise is {least} to {most}, not {quoted(size)}")
+    name = f"{kind}, size {size}, seed {seed}"
+    # Python promises the same sequence in every release only for Random.random().
+    draw = random.Random(name).random
+    while True:
+        if kind in ("scores", "ties"):
+            columns, curve = _rows(draw, size, tied=kind == "ties")
+        else:
+            columns, curve = _vertices(draw, size, counts=kind == "table")
+        # An answer of 1 or 1/2 can be guessed, and many slips would give it too.
+        if Fraction(1, 2) < curve.area < 1 and (kind != "ties" or _has_slope(curve)):
+            break
+    command = f"aucref verify {_typed(kind, columns, curve)} ANSWER"
+    blocks: list[Block] = [
+        Title(f"ROC AUC exercise ({name})"),
+        Paragraph(TASKS.get(kind, TASKS["scores"])),
+        Table(list(columns), list(zip(*columns.values(), strict=True))),
+        Paragraph(
+            "To check your work, run this with your fraction or decimal in place of ANSWER. If "
+            "it is wrong, you are told which known slips would give it."
+        ),
+        Command(command),
+    ]
+    key = explain(curve, title=f"Answer key ({name})", max_rows=size + 2)
+    return Exercise(kind, size, seed, columns, command, Handout(blocks), key)
+
+
+def _shuffled(draw: Callable[[], float], items: Sequence[Item]) -> list[Item]:
+    return sorted(items, key=lambda _: draw())
+
+
+def _rows(draw: Callable[[], float], size: int, *, tied: bool) -> tuple[Columns, Curve]:
+    # Of the near-even splits, prefer those whose rates are short decimals.
+    splits = [count for count in range(2, size - 1) if size <= 3 * count <= 2 * size]
+    tidiest = [count for count in splits if 10_000 % (count * (size - count)) == 0]
+    positives = _shuffled(draw, tidiest or splits)[0]
+    distinct = size - max(1, size // 3) if tied else size
+    steps = next(count for count in (10, 20, 100) if count > distinct)
+    values = _shuffled(draw, range(1, steps))[:distinct]
+    values += _shuffled(draw, values)[: size - distinct]
+    leaning = sorted(values, key=lambda value: value + 1.5 * steps * draw(), reverse=True)
+    rows = _shuffled(draw, [(int(at < positives), value) for at, value in enumerate(leaning)])
+    labels, scores = [label for label, _ in rows], [value / steps for _, value in rows]
+    columns = {"label": list(map(str, labels)), "score": list(map(str, scores))}
+    return columns, roc_curve(labels, scores)
+
+
+def _vertices(draw: Callable[[], float], size: int, *, counts: bool) -> tuple[Columns, Curve]:
+    """Class sizes that divide 100, so that every rate is a decimal of two places at most."""
+    usual = 10 if size <= 6 else 20
+    totals = _shuffled(draw, [usual, 25, 50])[:2] if counts else [usual, usual]
+    tp, fp = ([0, *sorted(_shuffled(draw, range(1, total))[:size]), total] for total in totals)
+    tn, fn = [totals[1] - count for count in fp], [totals[0] - count for count in tp]
+    curve = Curve.from_confusions(tp=tp, fp=fp, tn=tn, fn=fn)
+    if counts:
+        table = {"TP": tp, "FP": fp, "TN": tn, "FN": fn}
+        return {name: list(map(str, column)) for name, column in table.items()}, curve
+    columns = {"FPR": list(map(decimal, curve.fpr)), "TPR": list(map(decimal, curve.tpr))}
+    return columns, Curve.from_points(zip(*columns.values(), strict=True))
+
+
+def _has_slope(curve: Curve) -> bool:
+    return len(set(curve.fpr)) + len(set(curve.tpr)) > len(curve.fpr) + 1
+
+
+def _typed(kind: str, columns: Columns, curve: Curve) -> str:
+    """The problem as typed values. A table goes as its points, left as counts over totals."""
+    if kind == "table":
+        counts = zip(columns["FP"], columns["TP"], strict=True)
+        points = [f"{fp}/{curve.negatives},{tp}/{curve.positives}" for fp, tp in counts]
+        return f'--points "{" ".join(points)}"'
+    rows = list(zip(*columns.values(), strict=True))
+    if kind == "points":
+        return f'--points "{" ".join(map(",".join, rows))}"'
+    positives, negatives = (" ".join(s for label, s in rows if label == one) for one in "10")
+    return f'--positives "{positives}" --negatives "{negatives}"'

@@ -1,0 +1,108 @@
+"""Before a library is judged: do doubles reach it intact, and is it being called rightly?"""
+
+import math
+
+import numpy as np
+
+from aucref.errors import InputError
+from aucref_conformance.question import Answer, Question
+from aucref_conformance.targets import protocol
+from aucref_conformance.targets.channel import Broken, excerpt
+from aucref_conformance.targets.running import RunningTarget, easiest
+
+EASIEST_AUC = 7 / 9
+ADVICE = {
+    "timeout": "Flush stdout after every line. If it is only slow, raise --timeout.",
+    "junk": "Only the protocol's lines go to stdout: write logs to stderr.",
+}
+
+
+def check_wiring(target: RunningTarget) -> None:
+    """Raises InputError, with advice, unless the target can be judged fairly."""
+    _check_echo(target)
+    for operation in target.declaration.operations:
+        _check_easiest(target, operation)
+    _check_echo(target)  # a line too many would set every later answer against the wrong question
+
+
+def with_log(message: str, target: RunningTarget) -> str:
+    lines = target.log.splitlines()[-12:]
+    return "\n  ".join([f"{message}\nThe end of its log:", *lines]) if lines else message
+
+
+def _check_echo(target: RunningTarget) -> None:
+    kind = np.dtype(target.declaration.dtype).type
+    limits = np.finfo(kind)
+    awkward = [0.1, 0.046032, 1 / 3, 1, 1 + limits.eps, 1 - limits.epsneg, limits.max, -limits.max]
+    special = [limits.tiny, limits.smallest_subnormal, 0.0, -0.0, np.inf, -np.inf, np.nan]
+    sent = np.array([kind(value) for value in awkward + special], np.float64)
+    question = Question(np.zeros(len(sent), np.int64), sent, operation="echo")
+    problem = f'{target.declaration.name} does not answer "echo" with the scores it was sent'
+    try:
+        line = target.send(question, target.start_seconds)
+        got = protocol.numbers(protocol.parse(line)["value"])
+    except Broken as broken:
+        advice = ADVICE.get(broken.failure, "")
+        raise InputError(with_log(f"{problem}: {broken}. {advice}".strip(), target)) from None
+    except (KeyError, ValueError, OverflowError):
+        got = []
+    if len(got) != len(sent):
+        advice = 'Write one line for each request, here {"value": [...]}.'
+        raise InputError(with_log(f"{problem}: it wrote {excerpt(line)}. {advice}", target))
+    for before, after in zip(sent.tolist(), got, strict=True):
+        with np.errstate(over="ignore"):
+            intact = float(kind(after)).hex() == before.hex()
+        if not intact:
+            raise InputError(
+                f"{problem}: {before!r} came back as {after!r}. Read each score as a double, and "
+                'write it as a string of 17 significant digits ("%.17g"), keeping the sign of -0.'
+            )
+
+
+def _check_easiest(target: RunningTarget, operation: str) -> None:
+    question = easiest(operation, target.declaration)
+    answer = target.ask(question)
+    problem = with_log(
+        f"{target.declaration.name} fails on the easiest case of {operation}, so nothing was "
+        f"checked: {answer.message or f'it gave {answer.value}'}",
+        target,
+    )
+    suspect = operation == "auc" and answer.failure != "timeout" and not _is_right(answer)
+    if suspect and target.is_python and (call := _working_call(target, question)):
+        raise InputError(f"{problem}\n{call}")
+    if not answer.failure:
+        return  # a wrong number is a finding, and the suite's to explain
+    if operation != "auc":
+        advice = f"If it does not offer {operation}, leave that out of its declared operations."
+    elif answer.failure == "timeout":
+        advice = "If it is only slow, raise --timeout."
+    elif target.is_python:
+        advice = "It is called as f(y_true, y_score) with NumPy arrays, and must return a number."
+    else:
+        advice = 'It must answer each request with one line: {"value": ...} or {"error": ...}.'
+    raise Unwired(f"{problem}\n{advice}", answer)
+
+
+class Unwired(InputError):
+    """The easiest case got no value."""
+
+    def __init__(self, problem: str, answer: Answer) -> None:
+        super().__init__(problem)
+        self.answer = answer
+
+
+def _working_call(target: RunningTarget, question: Question) -> str | None:
+    """Advice, if another way of calling the function gives the right answer."""
+    for swapped, tensors, fault, call in (
+        (True, False, "Its arguments are swapped: it takes the scores first", "y_score, y_true"),
+        (False, True, "It wants tensors", "torch.tensor(y_true), torch.tensor(y_score)"),
+        (True, True, "It wants tensors, with the arguments swapped (scores first)",
+         "torch.tensor(y_score), torch.tensor(y_true)"),
+    ):  # fmt: skip
+        if _is_right(target.ask(question, swapped=swapped, tensors=tensors)):
+            return f"{fault}. Check this instead:\n  def auc(y_true, y_score): return f({call})"
+    return None
+
+
+def _is_right(answer: Answer) -> bool:
+    return isinstance(answer.value, float) and math.isclose(answer.value, EASIEST_AUC, abs_tol=1e-3)

@@ -32,7 +32,7 @@ class Result:
 
     @property
     def area(self) -> str:
-        return ONE_CLASS if self.auc is None else short(self.auc)
+        return ONE_CLASS if self.auc is None else short(self.auc, longest=1_000)
 
     @property
     def sizes(self) -> list[str]:

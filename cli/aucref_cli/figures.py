@@ -56,9 +56,9 @@ def ranges(max_fpr: str | None, fpr_range: str | None, tpr_range: str | None) ->
     return {}
 
 
-def short(value: Fraction | int) -> str:
+def short(value: Fraction | int, longest: int = LONGEST_FRACTION) -> str:
     """With its fraction, unless that is too long to read."""
-    is_long = value.denominator >= 10 ** (LONGEST_FRACTION // 2)
+    is_long = value.denominator >= 10 ** (longest // 2)
     return f"≈ {decimal(value)}" if is_long else with_decimal(value)
 
 

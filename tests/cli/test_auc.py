@@ -155,6 +155,8 @@ def test_weights_mean_the_decimals_that_they_spell(run, answer, folds):
     [result] = answer(folds, "--weight", "w", "--drop-missing")["results"]
     assert result["auc"]["exact"] == "11/20"  # (0.1·0.5 + 0.3·0.2) / (0.4·0.5)
     assert result["positives"]["exact"] == "2/5"
+    folds.write_text(FOLDS.replace(",0.1\n", ",1/10\n"))
+    assert answer(folds, "--weight", "w", "--drop-missing")["results"] == [result]
     folds.write_text(FOLDS.replace("NA,oops", "1,0.5"))
     assert "line 8: the weight is -1" in run("auc", folds, "--weight", "w").err
 

@@ -21,6 +21,7 @@ SAME = {
     "spaces": CLEAN.replace(",", " "),
     "aligned spaces": each_row("   {}    {}  \n", "label  score\n"),
     "spaces after commas": CLEAN.replace(",", " , "),
+    "spaces around quotes": each_row('"{}" , "{}" \n', '"label" , "score"\n'),
     "decimal commas": GERMAN,
     "decimal commas, no header": GERMAN.partition("\n")[2],
     "decimal commas, tabs": GERMAN.replace(";", "\t"),

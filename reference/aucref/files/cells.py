@@ -72,6 +72,8 @@ def decimal_marks(cells: Sequence[str], *, semicolons: bool = False) -> str:
 
 def _bare(cell: str, decimal: str) -> str | None:
     """The number in the cell as Python would write it, less any per cent sign."""
+    if decimal == "." and DECIMAL.fullmatch(cell):
+        return cell
     text = (cell if cell.isascii() else cell.translate(_SIGNS)).removesuffix("%").rstrip()
     if grouped := _THOUSANDS[decimal].fullmatch(text):
         text = text.replace(grouped[1], "")

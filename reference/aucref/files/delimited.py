@@ -61,6 +61,8 @@ def find_delimiter(text: str, options: Options) -> str:
 def records(text: str, delimiter: str, spanning: list[int], progress: Progress) -> Iterator[Record]:
     """The rows that are not empty. Those that span lines are also noted in `spanning`."""
     csv.field_size_limit(MAX_CELL)
+    if delimiter != " ":  # csv allows spaces before a quoted cell, but not after it
+        text = re.sub(rf'" +(?=[{re.escape(delimiter)}\r\n]|\Z)', '"', text)
     stream = io.StringIO(text, newline="")
     reader = csv.reader(stream, delimiter=delimiter, skipinitialspace=True, strict=True)
     line = 2 if _declaration(text) else 1

@@ -20,6 +20,7 @@ from aucref.files.stored_text import StoredText
 from aucref.files.table import Table
 
 HEAD_BYTES = 1 << 20
+MAX_WIDTH = 300  # each query takes longer the more columns there are
 
 
 def read_large(path: Path, options: Options, progress: Progress) -> Table | None:
@@ -32,7 +33,7 @@ def read_large(path: Path, options: Options, progress: Progress) -> Table | None
         header = find_header(top, options.header)
     except (UnicodeError, InputError):
         return None
-    if len(top) <= header.start or "\0" in text:
+    if len(top) <= header.start or len(header.names) > MAX_WIDTH or "\0" in text:
         return None
     first_line, width = top[header.start][0], len(header.names)
     connection = connect()
@@ -43,7 +44,7 @@ def read_large(path: Path, options: Options, progress: Progress) -> Table | None
     keys = [f"coalesce(c{at}, '')" for at in range(width)]
     # Rows that may be empty, runs of spaces, and quotes that the two readers may take differently.
     odd = [(" OR " if delimiter == " " else " AND ").join(f"{key} < '!'" for key in keys)]
-    odd += [f"""contains({key}, '"')""" for key in keys if has_quotes]
+    odd += [f"""starts_with({key}, ' ') AND contains({key}, '"')""" for key in keys if has_quotes]
     tally = f"SELECT count(*), EXISTS (FROM cells WHERE {' OR '.join(odd)}) FROM cells"
     [(size, odd_rows)] = connection.execute(tally).fetchall()
     head = connection.execute(

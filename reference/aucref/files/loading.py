@@ -15,6 +15,7 @@ from aucref.files.options import Options, listed
 from aucref.files.parts import CurvePart, Part, ScorePart, Scores
 from aucref.files.rows import Rows, conditions
 from aucref.files.table import Table
+from aucref.files.weights import Weights
 
 MAX_ROWS = 100_000_000
 
@@ -107,7 +108,7 @@ def load(table: Table, options: Options) -> Data:
     numbers = [*choice.scores, *filter(None, [weight])]
     rows = Rows(table, options, labels=[choice.label], numbers=numbers)
     labels = rows.labels(choice.label)
-    weights = None if weight is None else rows.weights(weight)
+    weights = None if weight is None else Weights(rows, weight)
     scores = [Scores(rows, name) for name in choice.scores]
     groups = rows.groups()
     parts = [ScorePart(score, labels.rows, weights, *group) for score in scores for group in groups]

@@ -21,10 +21,11 @@ from aucref.files.class_columns import (
 from aucref.files.classes import class_key, spellings
 from aucref.files.loading import Reading, check_size, columns_taken, row_facts, weight_column
 from aucref.files.options import Options
-from aucref.files.parts import Scores, total_weight
+from aucref.files.parts import Scores
 from aucref.files.profiles import profiles
 from aucref.files.rows import Group, Rows, Selection
 from aucref.files.table import Table
+from aucref.files.weights import Weights
 from aucref.vertices import Count
 
 
@@ -34,17 +35,17 @@ class ClassData:
     classes: list[str]
     members: list[NDArray[np.bool_]]
     scores: list[NDArray[Any]]
-    weights: NDArray[Any] | None
+    weights: Weights | None
     groups: list[tuple[Group, Selection]]
 
     def size(self, rows: Selection) -> Count:
         if self.weights is None:
             return len(self.members[0][rows])
-        return total_weight(self.weights[rows])
+        return self.weights.total(rows)
 
     def sample(self, rows: Selection) -> ClassSample:
         members, scores = ([c[rows] for c in columns] for columns in (self.members, self.scores))
-        weights = None if self.weights is None else self.weights[rows]
+        weights = None if self.weights is None else self.weights.exact[rows]
         return ClassSample(self.classes, members, scores, weights)
 
 
@@ -84,7 +85,7 @@ def load_classes(table: Table, options: Options) -> ClassData:
         notes=(*table.notes, *(note for score in scores for note in score.notes)),
         **row_facts(rows),
     )
-    weights = None if weight is None else rows.weights(weight)
+    weights = None if weight is None else Weights(rows, weight)
     return ClassData(reading, classes, members, _comparable(scores), weights, rows.groups())
 
 

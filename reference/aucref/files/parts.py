@@ -15,8 +15,9 @@ from aucref.errors import UndefinedError, quoted
 from aucref.exact import Number
 from aucref.files.cells import number
 from aucref.files.rows import Group, Rows, Selection
+from aucref.files.weights import Weights
 from aucref.sample import Sample
-from aucref.vertices import Count, tidy
+from aucref.vertices import Count
 
 MERGED = (
     "Some scores in {} differ by less than a double can tell. They stay distinct here, but a "
@@ -127,7 +128,7 @@ class ScorePart(Part):
         self,
         scores: Scores,
         labels: NDArray[np.bool_],
-        weights: NDArray[Any] | None,
+        weights: Weights | None,
         group: Group,
         selection: Selection,
     ) -> None:
@@ -135,7 +136,7 @@ class ScorePart(Part):
         self._scores, self._selection = scores, selection
         self._lower = scores.rows.options.lower_is_positive
         self._labels = labels[selection]
-        self._weights = None if weights is None else weights[selection]
+        self._weights = weights
         self.positives, self.negatives = self._total(self._labels), self._total(~self._labels)
 
     @cached_property
@@ -145,6 +146,10 @@ class ScorePart(Part):
     @cached_property
     def ordered(self) -> Sample:
         return self._sample(self._scores.ordered)
+
+    @cached_property
+    def auc(self) -> Fraction:
+        return sample_auc(self._sample(self._scores.ordered, scaled=True))
 
     def shown(self, score: Any) -> str:
         score = _negated(score) if self._lower else score
@@ -159,23 +164,18 @@ class ScorePart(Part):
                 value = float(self._scores.exact.dtype.type(_double(value)))
         return _negated(value) if self._lower else value
 
-    def _sample(self, scores: NDArray[Any]) -> Sample:
+    def _sample(self, scores: NDArray[Any], *, scaled: bool = False) -> Sample:
         if self.group and not self.defined:
             raise UndefinedError(f"the AUC is undefined for {quoted(self.name)}: it has one class")
-        return Sample(self._labels, scores[self._selection], sample_weight=self._weights)
+        weights = None
+        if self._weights is not None:
+            weights = (self._weights.scaled if scaled else self._weights.exact)[self._selection]
+        return Sample(self._labels, scores[self._selection], sample_weight=weights)
 
     def _total(self, rows: NDArray[np.bool_]) -> Count:
         if self._weights is None:
             return int(np.count_nonzero(rows))
-        return total_weight(self._weights[rows])
-
-
-def total_weight(weights: NDArray[Any]) -> Count:
-    numerators: dict[int, int] = {}
-    for weight in weights.tolist():
-        numerator, denominator = weight.as_integer_ratio()
-        numerators[denominator] = numerators.get(denominator, 0) + numerator
-    return tidy(sum(Fraction(total, below) for below, total in numerators.items()))
+        return self._weights.total(self._selection, rows)
 
 
 def _negated(score: Number) -> Number:

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Hashable, Sequence
+from contextlib import suppress
 from functools import cached_property
 from itertools import pairwise
 
@@ -93,6 +94,8 @@ def profiles(table: Table, taken: Sequence[str | None]) -> list[Profile]:
 
 
 def _roughly(cell: str) -> float:
+    with suppress(ValueError):
+        return float(cell)
     try:
         return float(number(cell, decimal=own_mark(cell)))
     except (InputError, OverflowError):

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from itertools import compress
 from typing import Any
 
@@ -15,7 +14,6 @@ from aucref.files.cells import decimal_marks, number, own_mark
 from aucref.files.classes import class_key, missing_labels, two_classes
 from aucref.files.options import AmbiguousError, Options, counted, listed
 from aucref.files.table import Table
-from aucref.vertices import tidy
 
 Group = tuple[tuple[str, str], ...]  # each --by column, with its value
 Selection = slice | NDArray[np.intp]
@@ -136,24 +134,6 @@ class Rows:
             return self.take(column.numbers)
         values, codes = self.spelled(name, what)
         return np.array(values, dtype=object).take(codes)
-
-    def weights(self, name: str) -> NDArray[Any]:
-        """Exact, and in a NumPy dtype where one holds them."""
-        if self.table.columns[name].binary:
-            values, codes = self.exact(name, "weight"), np.arange(self.size)
-        else:
-            spelled, codes = self.spelled(name, "weight")
-            values = np.array(spelled, dtype=object)
-        bad = ((values < 0) | (values == np.inf))[codes]
-        if bad.any():
-            index = int(bad.argmax())
-            weight = quoted(values[codes[index]])
-            raise self.error(index, f"the weight is {weight}, but must be finite and not negative")
-        if values.dtype == object:
-            exact = [tidy(Fraction(value)) for value in values]
-            whole = all(isinstance(value, int) and value < 2**63 for value in exact)
-            values = np.array(exact, dtype=np.int64 if whole else object)
-        return values.take(codes)
 
     def groups(self) -> list[tuple[Group, Selection]]:
         """Each combination of --by values with its rows, in order of those values."""

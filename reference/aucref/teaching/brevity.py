@@ -1,7 +1,7 @@
 """Numbers and long lists, cut to what fits on a page, and visibly so."""
 
 from collections.abc import Sequence
-from decimal import MAX_EMAX, MIN_EMIN, Context
+from decimal import MAX_EMAX, MIN_EMIN, ROUND_DOWN, Context, Inexact
 from typing import TypeVar
 
 from aucref.display import decimal, with_decimal
@@ -11,31 +11,23 @@ Item = TypeVar("Item")
 GAP = "…"
 
 
-def is_short(value: Count) -> bool:
-    return value.numerator.bit_length() + value.denominator.bit_length() <= 100
-
-
 def number(value: Count) -> str:
-    """A fraction, unless it is too long to read.
+    """A fraction; or its first digits, if it is too long to read in a table.
 
     >>> from fractions import Fraction
-    >>> number(Fraction(5, 6)), number(Fraction(0.4))
-    ('5/6', '≈0.400000')
+    >>> number(Fraction(5, 6)), number(Fraction(0.4)), number(Fraction(1, 3 * 10**20))
+    ('5/6', '0.400000…', '3.33333…e-21')
     """
-    if is_short(value):
+    if value.denominator < 10**9 and abs(value) < 10**18:
         return str(value)
-    context = Context(prec=6, Emax=MAX_EMAX, Emin=MIN_EMIN)
-    return f"≈{context.divide(value.numerator, value.denominator):g}"
+    context = Context(prec=6, rounding=ROUND_DOWN, Emax=MAX_EMAX, Emin=MIN_EMIN, flags=[])
+    digits, e, power = f"{context.divide(value.numerator, value.denominator):g}".partition("e")
+    return digits + GAP * context.flags[Inexact] + e + power
 
 
-def equals(value: Count) -> str:
-    """The end of a sum: "= 5/6", or "≈ 0.400000"."""
-    return f"= {value}" if is_short(value) else f"≈ {number(value)[1:]}"
-
-
-def equals_area(value: Count) -> str:
-    """The same for an area, with its decimal: "= 5/6 ≈ 0.833333"."""
-    return f"= {with_decimal(value)}" if is_short(value) else f"≈ {decimal(value)}"
+def equals(share: Count) -> str:
+    """The end of a sum for an area or a rate: "= 5/6 ≈ 0.833333". It allows longer fractions."""
+    return f"= {with_decimal(share)}" if share.denominator < 10**40 else f"≈ {decimal(share)}"
 
 
 def abridged(items: Sequence[Item], most: int) -> list[Item | None]:

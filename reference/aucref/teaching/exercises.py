@@ -5,6 +5,7 @@
 (True, ['FPR', 'TPR'])
 """
 
+import operator
 import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -17,6 +18,7 @@ from aucref.errors import InputError, quoted
 from aucref.teaching.document import Block, Command, Paragraph, Table, Title
 from aucref.teaching.formats import Handout
 from aucref.teaching.lesson import Lesson, explain
+from aucref.teaching.working import Working
 
 Item = TypeVar("Item")
 Columns = dict[str, list[str]]
@@ -66,8 +68,7 @@ def exercise(*, kind: str = "ties", size: int | None = None, seed: int) -> Exerc
             columns, curve = _rows(draw, size, tied=kind == "ties")
         else:
             columns, curve = _vertices(draw, size, counts=kind == "table")
-        # An answer of 1 or 1/2 can be guessed, and many slips would give it too.
-        if Fraction(1, 2) < curve.area < 1 and (kind != "ties" or _has_slope(curve)):
+        if _is_instructive(kind, curve):
             break
     command = f"aucref verify {_typed(kind, columns, curve)} ANSWER"
     blocks: list[Block] = [
@@ -118,8 +119,12 @@ def _vertices(draw: Callable[[], float], size: int, *, counts: bool) -> tuple[Co
     return columns, Curve.from_points(zip(*columns.values(), strict=True))
 
 
-def _has_slope(curve: Curve) -> bool:
-    return len(set(curve.fpr)) + len(set(curve.tpr)) > len(curve.fpr) + 1
+def _is_instructive(kind: str, curve: Curve) -> bool:
+    if not Fraction(1, 2) < curve.area < 1:  # 1 and 1/2 can be guessed, and many slips give them
+        return False
+    if kind == "ties":
+        return Working(curve).pairs.ties > 0
+    return kind == "scores" or all(map(operator.ge, curve.tpr, curve.fpr))
 
 
 def _typed(kind: str, columns: Columns, curve: Curve) -> str:

@@ -2,7 +2,7 @@
 
 import json
 
-from aucref.teaching.brevity import equals_area, number
+from aucref.teaching.brevity import equals, number
 from aucref.teaching.geometry import Histogram, histogram
 from aucref.teaching.svg import SIDE, along_axis, curve_svg, distributions_svg, in_square
 from aucref.teaching.webpage import asset
@@ -11,8 +11,8 @@ from aucref.teaching.working import Working
 MAX_STOPS = 501
 
 SECTION = """<h2>7. Move the threshold</h2>
-<p>Drag the slider or in either picture, or focus the slider and use the arrow keys. Rows on the
-shaded side of the line are predicted positive.{abridged}</p>
+<p>Move the slider, by mouse or with the arrow keys, or drag in either picture. Rows on the shaded
+side of the line are predicted positive.{abridged}</p>
 <noscript><p>This part needs JavaScript.</p></noscript>
 <div class="explorer">
 <label for="slider">Threshold: <b id="threshold"></b></label>
@@ -61,8 +61,8 @@ def _stop(working: Working, bars: Histogram, vertex: int) -> dict[str, object]:
         "texts": {
             "threshold": working.threshold(vertex),
             **{name: number(count) for name, count in working.confusion(vertex).items()},
-            "tpr": equals_area(tpr),
-            "fpr": equals_area(fpr),
+            "tpr": equals(tpr),
+            "fpr": equals(fpr),
         },
         "attributes": {
             "point": {"cx": x, "cy": y},

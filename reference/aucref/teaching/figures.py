@@ -12,7 +12,7 @@ import numpy as np
 from aucref.curve import Curve
 from aucref.display import decimal, plain
 from aucref.errors import InputError
-from aucref.teaching.brevity import equals_area, number, shortened
+from aucref.teaching.brevity import equals, number, shortened
 from aucref.teaching.canvas import FilePath, axes, saved_figure
 from aucref.teaching.geometry import MAX_PIECES, histogram, labelled_pieces, outline
 from aucref.teaching.rounding import counted
@@ -46,9 +46,10 @@ def plot_curves(curves: Mapping[str, Curve], *, ax: "Axes | None" = None) -> "Ax
     ax = _roc_square(axes(ax))
     styles = zip(cycle([BLUE, ORANGE, "black", GREEN, PINK, SKY]), cycle(DASHES))
     lines = [
-        ax.plot(*outline(curve), color=colour, linestyle=dashes, linewidth=2, clip_on=False)[0]
+        ax.plot(*outline(curve), color=colour, linestyle=dashes, linewidth=2)[0]
         for curve, (colour, dashes) in zip(curves.values(), styles, strict=False)
     ]
+    ax.set(xlim=(-0.02, 1.02), ylim=(-0.02, 1.02))  # good models would run along the frame
     beside = {"loc": "upper left", "bbox_to_anchor": (1.02, 1)}
     place: dict[str, Any] = beside if len(curves) > 5 else {"loc": "lower right"}
     legend = ax.legend(lines, ["model"] * len(lines), handlelength=3.5, fontsize=9, **place)
@@ -67,14 +68,18 @@ def plot_curve(curve: Curve, *, name: str = "", ax: "Axes | None" = None) -> "Ax
         left, right, low, high = piece.sides
         ax.fill_between([left, right], [low, high], facecolor=shade, edgecolor=BLUE, linewidth=0.5)
         width, (x, y) = right - left, piece.place
-        label = f"{piece.shape}\n{piece.area}" if width > 0.19 and y > 0.09 and low else piece.area
-        upright = width < 0.022 * len(piece.area)
-        if width >= 0.04:
-            style: dict[str, Any] = {"rotation": 90 * upright, "size": 12 if width > 0.3 else 9}
-            ax.text(x, max(y, 0.1 * upright), label, ha="center", va="center", **style)
+        label = f"{piece.shape}\n{piece.area}" if width > 0.22 and high > 0.25 else piece.area
+        style: dict[str, Any] = {"size": 11 if width > 0.3 else 9, "ha": "center", "va": "center"}
+        if width < 0.025 * len(piece.area):
+            style |= {"rotation": 90, "size": 8}
+            x, y = (left + right) / 2, max(0.1, min(y, low / 2))
+        if width > 0.06:  # hide the diagonal behind the label
+            style["bbox"] = {"facecolor": shade, "edgecolor": "none", "pad": 1}
+        if width > 0.03:
+            ax.text(x, y, label, zorder=2.5, **style)
     marker = "o" if len(curve.thresholds) <= 2 * MAX_PIECES else None
     ax.plot(fpr, tpr, color=BLUE, linewidth=2.5, marker=marker, clip_on=False, zorder=3)
-    ax.set_title(f"{_name(name)}\nAUC {equals_area(curve.area)}".strip(), parse_math=False)
+    ax.set_title(f"{_name(name)}\nAUC {equals(curve.area)}".strip(), parse_math=False, pad=10)
     return ax
 
 
@@ -105,7 +110,7 @@ def draw_pairs(working: Working, ax: "Axes") -> "Axes":
         ax.vlines(xs, 0, 1, color="#444444", linewidth=0.8)
         ax.hlines(ys, 0, 1, color="#444444", linewidth=0.8)
         across, up = _ticks(working, columns, xs), _ticks(working, rows, ys)
-        is_crowded = len(columns) * max(map(len, across.values())) > 36
+        is_crowded = min(np.diff(list(across)), default=1) < 0.03 * max(map(len, across.values()))
         ax.set_xticks(list(across), across.values(), rotation=90 * is_crowded)
         ax.set_yticks(list(up), up.values())
         ax.tick_params(length=0)
@@ -115,9 +120,11 @@ def draw_pairs(working: Working, ax: "Axes") -> "Axes":
                 ax.text(x, y, str(credit), ha="center", va="center", fontsize=12, bbox=plaque)
     first = "lowest" if working.lower_is_positive else "highest"
     ax.set(xlabel=f"Negatives, {first} score first", ylabel=f"Positives, {first} score first")
-    columns_of_key = 3 if len(wins + ties + losses) <= 12 else 1
+    columns_of_key = 3 if len(wins + ties + losses) <= 16 else 1
     above: dict[str, Any] = {"loc": "lower center", "bbox_to_anchor": (0.5, 0.99)}
-    ax.legend(handles=regions, ncols=columns_of_key, frameon=False, columnspacing=1.2, **above)
+    ax.legend(
+        handles=regions, ncols=columns_of_key, frameon=False, fontsize=9, columnspacing=1, **above
+    )
     return ax
 
 
@@ -127,10 +134,11 @@ def draw_distributions(working: Working, ax: "Axes") -> "Axes":
     ax.bar(middles, bars.positives, width, color=BLUE, label="positives")
     hatched: dict[str, Any] = {"hatch": "///", "facecolor": "white", "edgecolor": ORANGE}
     ax.bar(middles, -bars.negatives, width, label="negatives", **hatched)
+    ax.set_box_aspect(1)
     ax.axhline(0, color="black", linewidth=0.8)
     if bars.names:
         places, names = zip(*bars.names, strict=True)
-        ax.set_xticks(places, names, rotation=90 * (len("".join(names)) > 36))
+        ax.set_xticks(places, names, rotation=90 * (len("".join(names)) > 30))
     ax.yaxis.set_major_formatter(lambda share, _: f"{abs(share) * 100:g}%")
     ax.set(xlabel="Score (not to scale)" if bars.names else "Score", ylabel="Share of the class")
     ax.legend(ncols=2, frameon=False, loc="lower center", bbox_to_anchor=(0.5, 0.99))
@@ -139,7 +147,7 @@ def draw_distributions(working: Working, ax: "Axes") -> "Axes":
 
 def _roc_square(ax: "Axes") -> "Axes":
     ax.plot([0, 1], [0, 1], color="#666666", linestyle=(0, (4, 4)), linewidth=1)
-    ax.text(0.8, 0.76, "chance", rotation=45, ha="center", va="center", color="#555555", size=9)
+    ax.text(0.83, 0.77, "chance", rotation=45, ha="center", va="center", color="#555555", size=9)
     ax.set(xlim=(0, 1), ylim=(0, 1), aspect="equal")
     ax.set(xlabel="False positive rate", ylabel="True positive rate")
     return ax

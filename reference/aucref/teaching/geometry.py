@@ -50,10 +50,10 @@ def labelled_pieces(curve: Curve) -> Iterator[Labelled]:
         if not piece.area:
             continue
         left, right, low, high = sides = tuple(map(float, astuple(piece)))
-        # To the right in a triangle; and below the diagonal, unless there is more room above it.
-        x = left + (right - left) * (0.5 if low else 0.7)
-        top = low + (high - low) * (0.5 if low else 0.7)
-        y = (x + top) / 2 if top - x > 1.5 * x else min(x, top) / 2
+        # Towards the taller side; and below the diagonal, unless there is much more room above it.
+        across = 0.5 + 0.2 * float(1 - piece.low / piece.high) ** 2
+        x, top = left + (right - left) * across, low + (high - low) * across
+        y = (x + top) / 2 if top > 2.7 * x else min(x, top) / 2
         area = number(piece.area)
         area = area if len(area) <= 9 else f"≈{decimal(piece.area, 3)}"
         yield Labelled(sides, area, (x, max(y, 0.035)), piece.shape)

@@ -21,9 +21,9 @@ from aucref.teaching.geometry import labelled_pieces, outline
 
 ROWS_A_PAGE = 36
 
-PREAMBLE = r"""\documentclass[11pt]{article}
+PREAMBLE = r"""\documentclass{article}
 \usepackage[T1,OT1]{fontenc}
-\usepackage[margin=2.4cm]{geometry}
+\usepackage[margin=2.2cm]{geometry}
 \usepackage{amsmath,booktabs,graphicx,parskip}
 % A character if pdflatex has it, and otherwise its code point.
 \newcommand{\glyph}[2]{%

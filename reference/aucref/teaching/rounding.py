@@ -14,7 +14,7 @@ from fractions import Fraction
 
 from aucref.curve import Curve
 from aucref.errors import InputError
-from aucref.teaching.brevity import equals_area
+from aucref.teaching.brevity import equals
 from aucref.vertices import Count
 
 MAX_CLASS = 1_000  # no larger class is made up for points
@@ -73,7 +73,7 @@ def _rounding_note(curve: Curve) -> str | None:
     if len(fpr) == len(curve.thresholds) and max(map(_class_size, (across, up))) <= MAX_CLASS:
         with suppress(InputError):  # guesses made one by one may not form a rising curve
             area = Curve.from_points(zip(across, up, strict=True)).area
-            note += f" With such fractions in their place, AUC {equals_area(area)}."
+            note += f" With such fractions in their place, AUC {equals(area)}."
     return note
 
 

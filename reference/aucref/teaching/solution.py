@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 
 from aucref.display import decimal
-from aucref.teaching.brevity import GAP, abridged, equals, equals_area, number
+from aucref.teaching.brevity import GAP, abridged, equals, number
 from aucref.teaching.document import Block, Formula, Heading, Paragraph, Picture, Table
 from aucref.teaching.working import Working
 from aucref.vertices import Count
@@ -36,7 +36,7 @@ def solution(working: Working, max_rows: int) -> Iterator[Block]:
 def _scores(working: Working, max_rows: int) -> Iterator[Block]:
     curve = working.curve
     positives, negatives = curve.positives, curve.negatives
-    sizes = f"P {equals(positives)} positives and N {equals(negatives)} negatives"
+    sizes = f"P = {number(positives)} positives and N = {number(negatives)} negatives"
     if curve.source == "scores":
         yield Heading("1. Sort the scores")
         first = "Lowest" if working.lower_is_positive else "Highest"
@@ -98,7 +98,7 @@ def _pieces(working: Working, max_rows: int) -> Iterator[Block]:
     levels = working.negative_levels
     yield from _table(["piece", "FPR", "width × height", "area"], levels, row, max_rows)
     terms = _sum(levels, lambda level: number(working.piece(level).area))
-    yield Formula(f"AUC {f'= {terms} ' * (len(levels) > 1)}{equals_area(working.by_area)}")
+    yield Formula(f"AUC {f'= {terms} ' * (len(levels) > 1)}{equals(working.by_area)}")
 
 
 def _pairs(working: Working, max_rows: int) -> Iterator[Block]:
@@ -133,10 +133,10 @@ def _pairs(working: Working, max_rows: int) -> Iterator[Block]:
         yield _abridgement(GRID_COLUMNS, len(columns), "columns")
     wins, ties, losses = map(number, working.pairs)
     pairs = curve.positives * curve.negatives
-    yield Formula(f"wins + ties + losses = {wins} + {ties} + {losses} {equals(pairs)} = P × N")
+    yield Formula(f"wins + ties + losses = {wins} + {ties} + {losses} = {number(pairs)} = P × N")
     yield Formula(
         f"AUC = (wins + ½ × ties) ÷ (P × N) = ({wins} + ½ × {ties}) ÷ {_factor(pairs)} "
-        + equals_area(working.by_pairs)
+        + equals(working.by_pairs)
     )
 
 
@@ -169,12 +169,12 @@ def _ranks(working: Working, max_rows: int) -> Iterator[Block]:
     )
     levels = working.positive_levels[::-1]
     terms = _sum(levels, lambda level: number(working.positives(level) * midrank(level)))
-    yield Formula(f"R {f'= {terms} ' * (len(levels) > 1)}{equals(working.rank_sum)}")
+    yield Formula(f"R {f'= {terms} ' * (len(levels) > 1)}= {number(working.rank_sum)}")
     least = "P × (P + 1) ÷ 2" if working.is_whole else "P × P ÷ 2"
     difference = f"{number(working.rank_sum)} − {number(working.least_rank_sum)}"
-    yield Formula(f"U = R − {least} = {difference} {equals(working.u)}")
+    yield Formula(f"U = R − {least} = {difference} = {number(working.u)}")
     quotient = f"{_factor(working.u)} ÷ {_factor(curve.positives * curve.negatives)}"
-    yield Formula(f"AUC = U ÷ (P × N) = {quotient} {equals_area(working.by_ranks)}")
+    yield Formula(f"AUC = U ÷ (P × N) = {quotient} {equals(working.by_ranks)}")
 
 
 def _answer(working: Working) -> Iterator[Block]:
@@ -182,14 +182,14 @@ def _answer(working: Working) -> Iterator[Block]:
     yield Heading("6. The three answers meet")
     answers = [number(auc), number(working.by_pairs), number(working.by_ranks)]
     yield Table(["by area", "by pairs", "by ranks"], [answers])
-    yield Formula(f"AUC {equals_area(auc)}")
+    yield Formula(f"AUC {equals(auc)}")
     beats = "scores below" if working.lower_is_positive else "outscores"
     percent = f"{'about ' * bool(1000 % auc.denominator)}{decimal(100 * auc, 1)}%"
     ties = ", counting a tie as half" if working.pairs.ties else ""
     yield Paragraph(f"A random positive {beats} a random negative {percent} of the time{ties}.")
     text = f"By the customary rule of thumb this is {band(auc)}."
     if auc < Fraction(1, 2):
-        text += f" Flipping the scores would give 1 − AUC {equals_area(1 - auc)}."
+        text += f" Flipping the scores would give 1 − AUC {equals(1 - auc)}."
     yield Paragraph(
         f"{text} (1 is perfect; from 0.9 excellent; from 0.8 good; from 0.7 fair; above 0.5 "
         "poor; 0.5 is chance. What is good enough depends on the task.)"

@@ -63,8 +63,8 @@ def distributions_svg(bars: Histogram) -> str:
     parts += [
         f'<path class="frame" d="M0 {middle}H{SIDE}"/>',
         f'<line id="cut" y2="{SIDE}"/>',
-        _label(middle, 13, "positives"),
-        _label(middle, SIDE - 13, "negatives"),
+        _label(45, 13, "positives"),
+        _label(45, SIDE - 13, "negatives"),
         *(_label(along_axis(bars, place), SIDE + 13, name) for place, name in ticks[::every]),
     ]
     across = "Score (not to scale)" if bars.names else "Score"

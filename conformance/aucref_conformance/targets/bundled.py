@@ -11,7 +11,6 @@ LANGUAGES = {".py": "Python", ".R": "R", ".cjs": "JavaScript"}
 class Bundled:
     file: str
     packages: str  # as its language's installer names them
-    call: str  # the binary AUC, as the adapter calls it
     arguments: tuple[str, ...] = ()
 
     @property
@@ -24,7 +23,25 @@ class Bundled:
 
 
 BUNDLED = {
-    "sklearn": Bundled("for_sklearn.py", "scikit-learn", "roc_auc_score(y, s)"),
+    "sklearn": Bundled("for_sklearn.py", "scikit-learn"),
+    "scipy": Bundled("for_scipy.py", "scipy"),
+    "torchmetrics": Bundled("for_torchmetrics.py", "torchmetrics"),
+    "torcheval": Bundled("for_torcheval.py", "torcheval torch"),
+    "keras": Bundled("for_keras.py", "keras torch"),
+    "xgboost": Bundled("for_xgboost.py", "xgboost"),
+    "lightgbm": Bundled("for_lightgbm.py", "lightgbm"),
+    "catboost": Bundled("for_catboost.py", "catboost"),
+    "polars-ds": Bundled("for_polars_ds.py", "polars-ds numpy"),
+    "rapidstats": Bundled("for_rapidstats.py", "rapidstats numpy"),
+    "river": Bundled("for_river.py", "river"),
+    "monai": Bundled("for_monai.py", "monai"),
+    "spark": Bundled("for_spark.py", "pyspark numpy"),
+    "spark-default": Bundled("for_spark.py", "pyspark numpy", ("--default",)),
+    "proc": Bundled("for_proc.R", '"pROC", "jsonlite"'),
+    "proc-default": Bundled("for_proc.R", '"pROC", "jsonlite"', ("--default",)),
+    "rocr": Bundled("for_rocr.R", '"ROCR", "jsonlite"'),
+    "ml-performance": Bundled("for_ml_performance.cjs", "ml-performance"),
+    "ml-performance-default": Bundled("for_ml_performance.cjs", "ml-performance", ("--default",)),
 }
 ALIASES = {"scikit-learn": "sklearn", "pyspark": "spark"}
 

@@ -1,0 +1,43 @@
+"""Keras, which documents an approximation: probabilities, on a grid of 200 thresholds."""
+
+from __future__ import annotations
+
+import os
+from importlib.util import find_spec
+from typing import Any
+
+import numpy as np
+
+# Keras looks for TensorFlow unless told otherwise, so name a backend that is installed.
+for backend in filter(find_spec, ("tensorflow", "torch", "jax")):
+    os.environ.setdefault("KERAS_BACKEND", backend)
+
+import keras  # noqa: E402
+
+DECLARATION = {
+    "name": "keras",
+    "version": keras.__version__,
+    "dtype": "float32",
+    "scores": "probabilities",
+    "bins": 200,
+    "averages": ["ovr_macro", "ovr_micro"],
+}
+
+
+def auc(y_true: Any, y_score: Any, sample_weight: Any = None) -> Any:
+    metric = keras.metrics.AUC()
+    metric.update_state(y_true, y_score, sample_weight=sample_weight)
+    return metric.result()
+
+
+def batches(batches: Any) -> Any:
+    metric = keras.metrics.AUC()
+    for y_true, y_score in batches:
+        metric.update_state(y_true, y_score)
+    return metric.result()
+
+
+def multiclass(y_true: Any, y_score: Any, average: str) -> Any:
+    metric = keras.metrics.AUC(multi_label=average == "ovr_macro")
+    metric.update_state(np.eye(y_score.shape[1], dtype="float32")[y_true], y_score)
+    return metric.result()

@@ -77,3 +77,13 @@ def test_refusals_write_nothing(run, tmp_path):
     ):
         assert run("exercise", *flags).code == 2
     assert not list(tmp_path.iterdir())
+
+
+def test_verify_accepts_the_answer_and_names_a_slip(run):
+    made = exercise(kind="ties", seed=1)
+    _, *command, _ = shlex.split(made.command)
+    assert run(*command, by_hand(made.columns)).code == 0
+    rows = list(zip(*made.columns.values(), strict=True))
+    wins = [float(s) > float(t) for y, s in rows for z, t in rows if y > z]
+    slipped = run(*command, Fraction(sum(wins), len(wins)), "--json")
+    assert slipped.code == 1 and "ties/counted-as-losses" in json.loads(slipped.out)["candidates"]

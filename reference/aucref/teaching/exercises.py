@@ -81,7 +81,7 @@ def exercise(*, kind: str = "ties", size: int | None = None, seed: int) -> Exerc
         ),
         Command(command),
     ]
-    key = explain(curve, title=f"Answer key ({name})", max_rows=size + 2)
+    key = explain(curve, title=f"Answer key ({name})", max_rows=100)
     return Exercise(kind, size, seed, columns, command, Handout(blocks), key)
 
 

@@ -10,7 +10,7 @@ from aucref.teaching.working import Working
 from aucref.vertices import Count
 
 TERMS = 8  # of a sum
-GRID_COLUMNS = 6  # when each stands for several negatives, and so is wide
+MAX_COLUMNS = 16  # of the grid
 BANDS = {Fraction(9, 10): "excellent", Fraction(8, 10): "good", Fraction(7, 10): "fair"}
 
 
@@ -105,7 +105,8 @@ def _pairs(working: Working, max_rows: int) -> Iterator[Block]:
     curve = working.curve
     rows, columns = working.grid()
     singly = working.has_single_pairs
-    shown = abridged(columns, len(columns) if singly else GRID_COLUMNS)
+    max_columns = len(columns) if singly else min(max(max_rows // 4, 2), MAX_COLUMNS)
+    shown = abridged(columns, max_columns)
     yield Heading("4. Count the pairs")
     better = "lower" if working.lower_is_positive else "higher"
     yield Paragraph(
@@ -130,7 +131,7 @@ def _pairs(working: Working, max_rows: int) -> Iterator[Block]:
     names = [counted(working.name(at), working.negatives(at)) if at else GAP for at in shown]
     yield from _table(["", *names, "wins", "ties", "losses"], rows, row, max_rows)
     if None in shown:
-        yield _abridgement(GRID_COLUMNS, len(columns), "columns")
+        yield _abridgement(max_columns, len(columns), "columns")
     wins, ties, losses = map(number, working.pairs)
     pairs = curve.positives * curve.negatives
     yield Formula(f"wins + ties + losses = {wins} + {ties} + {losses} = {number(pairs)} = P × N")

@@ -2,7 +2,8 @@
 
     python tests/benchmarks/engines.py [ROWS]
 
-Each file takes up to 9 bytes a row in the temporary folder, until the next is written.
+Each file takes up to 9 bytes a row in the temporary folder, until the next is written. If pyspark
+is installed, the Spark engine follows, on fewer rows.
 
 Row k of 2m has the k-th lowest score, and is positive if k is odd. So the j-th positive beats j
 negatives, and U = m(m+1)/2. Giving one score to a run of t of each class turns their t(t+1)/2
@@ -16,9 +17,11 @@ import sys
 import tempfile
 import time
 from fractions import Fraction
+from importlib.util import find_spec
 from pathlib import Path
 
 STRIDE = 2_654_435_761  # a prime, so stepping by it visits every row once
+SPARK_ROWS = 10_000_000
 
 
 def write(path, rows, shuffled, tied, weighted):
@@ -45,6 +48,23 @@ def measure(*arguments):
     return auc, time.perf_counter() - start, peak
 
 
+def on_spark(pairs):
+    """Seconds for distinct, shuffled scores in local mode, not counting Spark's start."""
+    from pyspark.sql import SparkSession
+
+    from aucref.engines.spark import spark_auc
+
+    os.environ["SPARK_LOCAL_IP"] = "127.0.0.1"
+    settings = {"spark.ui.enabled": "false", "spark.ui.showConsoleProgress": "false"}
+    with SparkSession.builder.master("local[*]").config(map=settings).getOrCreate() as spark:
+        steps = spark.range(2 * pairs).selectExpr(f"id * {STRIDE} % {2 * pairs} AS k")
+        frame = steps.selectExpr("k % 2 AS label", f"k / {2 * pairs} AS score")
+        start = time.perf_counter()
+        if spark_auc(frame, label="label", score="score") != Fraction(pairs + 1, 2 * pairs):
+            sys.exit("Spark: the AUC is wrong")
+        return time.perf_counter() - start
+
+
 def main(pairs):
     most = pairs * 9 // 10
     files = {
@@ -63,6 +83,9 @@ def main(pairs):
         if auc != expected:
             sys.exit(f"{name}: the AUC is {expected}, but the command printed {auc}")
         print(f"| {2 * pairs:,} | {name} | {seconds:.0f} s | {peak / 1e9:.2f} GB |", flush=True)
+    if find_spec("pyspark"):
+        few = min(pairs, SPARK_ROWS // 2)
+        print(f"| {2 * few:,} | distinct, shuffled, on Spark | {on_spark(few):.0f} s | |")
 
 
 if __name__ == "__main__":

@@ -10,12 +10,13 @@ from pathlib import Path
 from aucref.engines.kinds import Kinds
 from aucref.engines.scanning import DECIMAL, NATIVE, POOLED, Scan
 from aucref.errors import InputError, UndefinedError, quoted
-from aucref.files.choice import FEW, choose
+from aucref.files.choice import choose
 from aucref.files.database import Stored, readable
 from aucref.files.loading import Data, Reading, columns_taken, curve_columns, load, weight_column
 from aucref.files.options import Options, Progress
 from aucref.files.parquet import read_parquet
 from aucref.files.parts import Part
+from aucref.files.profiles import FEW
 from aucref.files.rows import Group
 from aucref.files.table import Coded, Column, Table
 from aucref.methods.vectorised.ranges import Tally

@@ -16,7 +16,7 @@ from aucref.methods import vectorised
 from aucref.methods.vectorised.ranges import Tally, joined
 
 # The rows held at once, if they have only a score and a label. That takes about 1 GB.
-BATCH_ROWS = 30_000_000
+BATCH_ROWS = 40_000_000
 DRAWN_PER_RANGE = 1_000  # so many that a range is rarely a tenth larger than meant
 
 POOLED = -1  # the number of the group of all rows

@@ -52,6 +52,8 @@ def _of_sorted(
         among, sought = scores.take(negatives), scores.take(positives)
         beaten = running.take(among.searchsorted(sought), axis=1)
         beaten += running.take(among.searchsorted(sought, "right"), axis=1)
+    # The same product either way. For integers, einsum's loop is nearly twice as fast.
+    products = own @ beaten.T if len(digits) == 1 else np.einsum("ik,jk->ij", own, beaten)
 
     def carried(places: list[int]) -> int:
         return sum(value << (bits * place) for place, value in enumerate(places))
@@ -59,7 +61,7 @@ def _of_sorted(
     return Tally(
         carried(own.sum(axis=1).tolist()) * unit,
         carried(running[:, -1].tolist()) * unit,
-        carried([carried(row) for row in (own @ beaten.T).tolist()]) * unit**2,
+        carried([carried(row) for row in products.tolist()]) * unit**2,
     )
 
 

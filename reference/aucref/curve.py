@@ -41,22 +41,20 @@ class Curve:
 
     @classmethod
     def from_sample(cls, sample: Sample) -> "Curve":
-        order, descending = _highest_first(sample.scores)
-        ends_tie = np.append(descending[1:] != descending[:-1], True)
-        thresholds = descending[ends_tie].tolist()
-        if descending.dtype == np.longdouble:
-            thresholds = map(exact_number, thresholds)
-        weights, denominator = None, 1
-        if sample.weights is not None:
-            whole, denominator = sample.whole_weights()
-            weights = np.array(whole, dtype=object)[order]
-        labels, counts = sample.labels[order], []
-        for rows in (labels, ~labels):
-            totals = (rows if weights is None else rows * weights).cumsum()[ends_tie].tolist()
+        values, keys, distinct_keys = _sortable(sample.scores)
+        weights, denominator = (None, 1) if sample.weights is None else sample.whole_weights()
+        counts = []
+        for rows in (sample.labels, ~sample.labels):
+            own = keys.compress(rows)
+            reached = len(own) - np.sort(own).searchsorted(distinct_keys)[::-1]
+            if weights is not None:
+                highest_first = np.array(weights, dtype=object)[rows][own.argsort()[::-1]]
+                reached = np.concatenate([[0], highest_first.cumsum()])[reached]
+            totals = reached.tolist()
             if denominator != 1:
                 totals = [tidy(total, denominator) for total in totals]
             counts.append((0, *totals))
-        return cls((None, *thresholds), counts[0], counts[1])
+        return cls((None, *reversed(values)), counts[0], counts[1])
 
     @classmethod
     def from_points(cls, points: Iterable[Any]) -> "Curve":
@@ -145,9 +143,17 @@ def roc_curve(
     return Curve.from_sample(sample)
 
 
-def _highest_first(scores: NDArray[Any]) -> tuple[NDArray[np.intp], NDArray[Any]]:
-    """The rows' order, and their scores in it."""
+def _sortable(scores: NDArray[Any]) -> tuple[list[Any], NDArray[Any], NDArray[Any]]:
+    """The distinct scores, rising; and a key that NumPy sorts fast, for each row and each score."""
     if scores.dtype != object:
-        return scores.argsort()[::-1], np.sort(scores)[::-1]  # sorting twice beats a lookup
-    order = np.array(sorted(range(len(scores)), key=scores.item, reverse=True))
-    return order, scores[order]
+        distinct = np.unique(scores)
+        values = distinct.tolist()
+        if scores.dtype == np.longdouble:
+            values = [exact_number(value) for value in values]
+        return values, scores, distinct
+    order = np.array(sorted(range(len(scores)), key=scores.item))
+    ascending = scores[order]
+    is_new = np.append(True, ascending[1:] != ascending[:-1])
+    ranks = np.empty_like(order)
+    ranks[order] = is_new.cumsum()
+    return ascending[is_new].tolist(), ranks, np.arange(1, ranks.max() + 1)

@@ -91,11 +91,12 @@ def test_every_sample_of_the_largest_size(family, size, part):
 )
 def test_ties_across_every_boundary_of_vectorised(family, size, piece, monkeypatch):
     monkeypatch.setattr(vectorised, "PIECE", piece)
-    if piece == 2:  # and every other size, so that ranges are dealt again, and by threads
+    if piece == 2:  # and every other size, so that ranges are dealt again
         monkeypatch.setattr(dealing, "MAX_RANGES", 3)
         monkeypatch.setattr(dealing, "MAX_CELL_BITS", 1)
-        monkeypatch.setattr(threads, "ROWS_PER_THREAD", 3)
         monkeypatch.setattr(weighted, "MAX_DIGITS", 1)
+    if piece == 1 and family == "orderings":
+        monkeypatch.setattr(threads, "ROWS_PER_THREAD", 1)
     weights = [0.5, 3.0, 1.0, 7.0, 0.25, 2.0, 5.0][:size]
     for labels, scores in FAMILIES[family](size):
         check_one(labels, scores, methods=["vectorised"])

@@ -18,7 +18,7 @@ def number(value: Count) -> str:
     >>> number(Fraction(5, 6)), number(Fraction(0.4)), number(Fraction(1, 3 * 10**20))
     ('5/6', '0.400000…', '3.33333…e-21')
     """
-    if value.denominator < 10**9 and abs(value) < 10**18:
+    if value.denominator < 10**9 and -(10**18) < value < 10**18:
         return str(value)
     context = Context(prec=6, rounding=ROUND_DOWN, Emax=MAX_EMAX, Emin=MIN_EMIN, flags=[])
     digits, e, power = f"{context.divide(value.numerator, value.denominator):g}".partition("e")

@@ -1,9 +1,9 @@
 """A document as LaTeX, for pdflatex with only TeX Live's base and recommended packages."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
+from unicodedata import normalize
 
 from aucref.curve import Curve
 from aucref.display import plain
@@ -26,8 +26,8 @@ PREAMBLE = r"""\documentclass{article}
 \usepackage[margin=2.2cm]{geometry}
 \usepackage{amsmath,booktabs,graphicx,parskip}
 % A character if pdflatex has it, and otherwise its code point.
-\newcommand{\glyph}[2]{%
-  \ifcsname u8:\detokenize{#1}\endcsname{\fontencoding{T1}\selectfont#1}\else{[U+#2]}\fi}
+\newcommand{\glyph}[3][OT1]{%
+  \ifcsname u8:\detokenize{#2}\endcsname{\fontencoding{#1}\selectfont#2}\else{[U+#3]}\fi}
 % A table, shrunk if it is wider than the page.
 \newcommand{\fitted}[1]{{\centering\sbox0{#1}%
   \ifdim\wd0>\linewidth\resizebox{\linewidth}{!}{\usebox0}\else\usebox0\fi\par}}
@@ -66,10 +66,16 @@ def escaped(text: str) -> str:
     >>> print(escaped(r"\input{a_1} é"))
     \textbackslash{}input\{a\_1\} \glyph{é}{00E9}
     """
-    return "".join(
-        SYMBOLS.get(c, c if c.isascii() else rf"\glyph{{{c}}}{{{ord(c):04X}}}")
-        for c in unicodedata.normalize("NFC", plain(text))
-    )
+    characters = normalize("NFC", plain(text))
+    return "".join(SYMBOLS.get(character) or _glyph(character) for character in characters)
+
+
+def _glyph(character: str) -> str:
+    if character.isascii():
+        return character
+    # T1 has more letters, but in a small installation only as bitmaps.
+    is_usual = re.fullmatch("[a-zA-Z][\u0300-\u0327]|[ßæÆœŒøØłŁ]", normalize("NFD", character))
+    return rf"\glyph{'' if is_usual else '[T1]'}{{{character}}}{{{ord(character):04X}}}"
 
 
 def _block(block: Block) -> str:

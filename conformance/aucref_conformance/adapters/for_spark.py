@@ -9,6 +9,7 @@ from typing import Any
 import pyspark
 from pyspark.ml.evaluation import BinaryClassificationEvaluator
 from pyspark.sql import SparkSession
+from pyspark.sql.functions import col, lit, split
 
 OPTIONS: dict[str, Any] = {} if "--default" in sys.argv else {"numBins": 0}
 DECLARATION = {
@@ -17,7 +18,7 @@ DECLARATION = {
     "quick": True,
 }
 
-os.environ.update(SPARK_LOCAL_IP="127.0.0.1", PYSPARK_PYTHON=sys.executable)
+os.environ["SPARK_LOCAL_IP"] = "127.0.0.1"
 spark = (
     SparkSession.builder.master("local[2]")
     .config("spark.driver.host", "127.0.0.1")
@@ -28,11 +29,16 @@ spark = (
 )
 
 
+def column(values: Any) -> Any:
+    """Built inside the JVM: createDataFrame would start Python workers on every call."""
+    text = ",".join(map(repr, values.tolist()))
+    return split(lit(text), ",").cast("array<double>")[col("id").cast("int")]
+
+
 def auc(y_true: Any, y_score: Any, sample_weight: Any = None) -> Any:
-    columns = {"label": y_true.astype(float), "rawPrediction": y_score}
-    options = dict(OPTIONS)
+    columns = [column(y_true).alias("label"), column(y_score).alias("rawPrediction")]
+    evaluator = BinaryClassificationEvaluator(**OPTIONS)
     if sample_weight is not None:
-        columns["weight"], options["weightCol"] = sample_weight, "weight"
-    rows = list(zip(*(column.tolist() for column in columns.values())))  # noqa: B905 (Python 3.9)
-    data = spark.createDataFrame(rows, ", ".join(f"{name} double" for name in columns))
-    return BinaryClassificationEvaluator(**options).evaluate(data)
+        columns.append(column(sample_weight).alias("weight"))
+        evaluator.setWeightCol("weight")
+    return evaluator.evaluate(spark.range(len(y_true), numPartitions=2).select(columns))

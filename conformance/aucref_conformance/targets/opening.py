@@ -135,12 +135,17 @@ def _named(text: str, python: str | os.PathLike[str] | None) -> _Plan:
             raise MissingLibrary(f"{name} needs {program[0]}. Install that, then run: {install}")
         start = partial(Spawned, [*program, str(adapter.path), *adapter.arguments])
         return _Plan(name, start, is_python, start_seconds=180, install=install)
+    check_name(text)
+    return _Plan(text, partial(Spawned, [interpreter, worker.__file__, text]))
+
+
+def check_name(text: str) -> None:
+    """Raises InputError if `text` cannot be a target, without starting anything."""
     where = text if text.endswith(".py") else text.rpartition(":")[0]
-    if not where:
+    if not where and not bundled_name(text):
         raise InputError(_unknown(text))
     if where.endswith(".py") and not Path(where).is_file():
         raise InputError(f"there is no file {quoted(where)}")
-    return _Plan(text, partial(Spawned, [interpreter, worker.__file__, text]))
 
 
 def _unknown(text: str) -> str:

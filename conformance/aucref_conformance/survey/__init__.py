@@ -1,0 +1,54 @@
+"""Many targets through the suite, as a matrix of libraries by families of faults."""
+
+from collections.abc import Collection, Sequence
+
+from aucref.errors import InputError, quoted
+from aucref_conformance.suite import Progress, check
+from aucref_conformance.survey.matrix import Row, row_of
+from aucref_conformance.targets import BUNDLED, MissingLibrary
+from aucref_conformance.targets.bundled import bundled_name
+from aucref_conformance.targets.opening import check_name
+
+
+def survey(
+    targets: Sequence[str] = (),
+    *,
+    pythons: Sequence[str] = (),
+    thorough: bool | Collection[str] = False,
+    seed: int = 0,
+    progress: Progress = lambda stage, done, total: None,
+) -> list[Row]:
+    """Checks each target, or every bundled one. One that cannot be checked gets a row that says so.
+
+    A Python target runs in the first of `pythons` that has its library. `thorough` is for all the
+    targets, or names some.
+    """
+    names = list(dict.fromkeys(bundled_name(target) or target for target in targets or BUNDLED))
+    if isinstance(thorough, bool):
+        thorough = names if thorough else []
+    deep = [bundled_name(target) or target for target in thorough]
+    for name in names:  # a typing slip should not show only after the others have run
+        check_name(name)
+    for name in deep:
+        if name not in names:
+            raise InputError(f"{quoted(name)} is to be checked thoroughly, but is not surveyed")
+    return [_row(name, pythons, name in deep, seed, progress) for name in names]
+
+
+def _row(name: str, pythons: Sequence[str], thorough: bool, seed: int, progress: Progress) -> Row:
+    def show(stage: str, done: int, total: int) -> None:
+        progress(f"{name}: {stage}", done, total)
+
+    language = BUNDLED[name].language if name in BUNDLED else "Python"
+    problems = []
+    for python in pythons if pythons and language == "Python" else [None]:
+        show("starting", 0, 1)
+        try:
+            report = check(name, python=python, thorough=thorough, seed=seed, progress=show)
+        except MissingLibrary as error:
+            problems.append(str(error))
+        except InputError as error:
+            return Row(name, name, {}, language, problem=str(error))
+        else:
+            return row_of(name, report)
+    return Row(name, name, {}, language, problem=problems[0])

@@ -1,0 +1,148 @@
+"""The survey's record: a row for each target, and in it a cell for each family of faults."""
+
+import shlex
+from dataclasses import dataclass
+from typing import Literal
+
+from aucref_conformance.declaration import Declaration
+from aucref_conformance.faults import FAMILIES
+from aucref_conformance.judge import FAILURES, Result
+from aucref_conformance.report import Group, Report
+from aucref_conformance.reports.inputs import expected_text, got_text, input_lines
+from aucref_conformance.survey.libraries import library, reproduction
+from aucref_conformance.targets import BUNDLED
+
+State = Literal["fails", "documented", "tolerated", "declared", "passes", "untried"]
+COLUMNS = (*FAMILIES, "unexplained", "conventions")
+OPERATION_OF = {
+    "weights": "weights",
+    "streaming": "batches",
+    "partial": "partial",
+    "averaging": "multiclass",
+    "delong": "delong",
+}
+
+
+@dataclass(frozen=True)
+class Example:
+    """The smallest finding of one cause."""
+
+    id: str
+    verdict: str
+    cause: str | None
+    description: str
+    count: int
+    lines: tuple[tuple[str, str], ...]  # the input, the exact answer and the one given
+    documented: bool
+    note: str  # what the library's documentation says of it
+    reproduction: str | None
+    rerun: str
+
+
+@dataclass(frozen=True)
+class Cell:
+    state: State
+    examples: tuple[Example, ...] = ()
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Row:
+    target: str
+    name: str
+    cells: dict[str, Cell]
+    language: str = "Python"
+    source: str = ""  # the documentation that was read
+    report: Report | None = None
+    problem: str = ""  # why it was not checked
+
+
+def row_of(target: str, report: Report) -> Row:
+    """`target` is a bundled adapter's own name, or whatever else was checked."""
+    name = target if target in BUNDLED else None
+    examples: dict[str, list[Example]] = {column: [] for column in COLUMNS}
+    for group in report.grouped(report.failures):
+        column = group.cause.id.partition("/")[0] if group.cause else "unexplained"
+        examples[column].append(_example(target, report, group))
+    for group in _tolerated(report):
+        examples["conventions"].append(_example(target, report, group))
+    cells = {column: _cell(column, found, report) for column, found in examples.items()}
+    title = f"{report.declaration.name} {report.declaration.version}".strip()
+    language = BUNDLED[name].language if name else "Python"
+    return Row(target, title, cells, language, library(name).get("source", ""), report)
+
+
+def _cell(column: str, examples: list[Example], report: Report) -> Cell:
+    if column == "conventions" and examples:
+        return Cell("tolerated", tuple(examples))
+    if examples:
+        is_documented = all(example.documented for example in examples)
+        return Cell("documented" if is_documented else "fails", tuple(examples))
+    if OPERATION_OF.get(column, "auc") not in report.declaration.operations:
+        return Cell("untried", note="It does not offer this operation.")
+    if limit := _limit(column, report.declaration):
+        return Cell("declared", note=f"{limit} Nothing fails within that.")
+    if column == "accumulator" and not any(
+        len(result.question) > 2**24 and result.verdict != "skipped" for result in report.results
+    ):
+        return Cell("untried", note="It was given no block past 2^24 rows.")
+    return Cell("passes")
+
+
+def _limit(column: str, declaration: Declaration) -> str:
+    """The part of a family that lies outside the declaration, and so was not asked."""
+    if column in ("binning", "precision") and declaration.bins:
+        return f"It works on a grid of {declaration.bins} bins, so close scores were not sent."
+    if column == "precision" and declaration.dtype != "float64":
+        return f"It takes {declaration.dtype} scores, so none were sent that would merge there."
+    if column == "non-finite" and declaration.scores == "probabilities":
+        return "It takes probabilities, so no infinite score was sent."
+    return ""
+
+
+def _tolerated(report: Report) -> list[Group]:
+    """The findings that fail no run, by what is odd about them."""
+    kinds: dict[str, list[Result]] = {}
+    for finding in report.findings:
+        if finding.verdict not in FAILURES:
+            kinds.setdefault(_convention(finding), []).append(finding)
+    return [Group(None, tuple(findings)) for findings in kinds.values()]
+
+
+def _convention(finding: Result) -> str:
+    question = finding.question
+    if finding.verdict == "imprecise":
+        return "More rounding error than one rounding a row explains."
+    if finding.expected is not None:
+        return "It declines valid input."
+    if (question.scores != question.scores).any():
+        return "It gives a number though a score is NaN."
+    if question.weights is not None and not (question.weights >= 0).all():
+        return "It gives a number though a weight is negative or NaN."
+    return "It gives a number where none exists, as with one class."
+
+
+def _example(target: str, report: Report, group: Group) -> Example:
+    name, dtype = target if target in BUNDLED else None, report.declaration.dtype
+    # The smallest on everyday scores that can be written out, which a shuffled block cannot.
+    findings = sorted(group.findings, key=lambda f: not (abs(f.question.scores) < 1e6).all())
+    scripts = ((f, name and reproduction(name, f.question, dtype)) for f in findings)
+    finding, script = next((pair for pair in scripts if pair[1]), (findings[0], None))
+    cause, entry = group.cause, library(name)
+    keys = [cause.id, cause.id.partition("/")[0]] if cause else []
+    documented = "".join(entry.get("documented", {}).get(key, "") for key in keys)
+    caveat = "".join(entry.get("caveats", {}).get(key, "") for key in keys)
+    unexplained = "No cause was found." if finding.verdict in FAILURES else _convention(finding)
+    answers = [("exact", expected_text(finding)), ("got", got_text(finding))]
+    return Example(
+        id=finding.id,
+        verdict=finding.verdict,
+        cause=cause.id if cause else None,
+        description=cause.description if cause else unexplained,
+        count=len(group.findings),
+        lines=(*input_lines(finding.question), *answers),
+        documented=bool(documented),
+        note=documented or caveat,
+        reproduction=script,
+        rerun=shlex.join(["aucref", "check", target, "--only", finding.id]),
+    )

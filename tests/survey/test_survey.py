@@ -1,0 +1,147 @@
+"""The survey: its matrix, its pages, and the lines that reproduce a finding."""
+
+import json
+import re
+import subprocess
+import sys
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from aucref_conformance import check
+from aucref_conformance.question import Question
+from aucref_conformance.survey import pages, wording
+from aucref_conformance.survey.libraries import library, reproduction
+from aucref_conformance.survey.matrix import Row, row_of
+from aucref_conformance.targets import BUNDLED
+from browser import open_page  # noqa: F401
+
+slow, needs = pytest.mark.slow, pytest.mark.needs
+ADAPTER = """
+import numpy as np
+DECLARATION = {"name": "<b>lo|ses</b>", "version": "1.5", "quick": True}
+def auc(y_true, y_score):
+    negatives = np.sort(y_score[y_true == 0])
+    return np.searchsorted(negatives, y_score[y_true == 1]).mean() / len(negatives)
+"""
+
+
+@pytest.fixture(scope="module")
+def adapter(tmp_path_factory):
+    path = tmp_path_factory.mktemp("survey") / "loses_ties.py"
+    path.write_text(ADAPTER)
+    return str(path)
+
+
+@pytest.fixture(scope="module")
+def rows(adapter):
+    return [row_of(adapter, check(adapter)), Row("gone", "gone", {}, problem="gone needs <x>")]
+
+
+def test_a_fault_lands_in_its_familys_cell(rows):
+    states = {column: cell.state for column, cell in rows[0].cells.items()}
+    assert [column for column, state in states.items() if state == "fails"] == ["ties"]
+    assert states["direction"] == "passes"
+    assert states["weights"] == states["accumulator"] == "untried"
+    (example,) = rows[0].cells["ties"].examples
+    assert example.cause == "ties/counted-as-losses"
+    assert example.lines[-2:] == (("exact", "1/2"), ("got", "0.0"))
+
+
+def test_pages_keep_names_as_text_and_say_what_was_not_checked(rows):
+    for write in pages.FORMATS.values():
+        page = write(rows, "aucref survey")
+        assert "<b>lo" not in page and "<x>" not in page
+        assert "Not checked: gone needs" in page
+    table = pages.as_markdown(rows, "").split("\n\n")[2].splitlines()
+    assert len(table) == 4 and len({line.count("|") for line in table}) == 1
+    assert re.search(r"^gone +not checked$", wording.as_text(rows), re.MULTILINE)
+
+
+@slow
+@needs("chromium", "playwright")
+def test_a_cell_opens_its_counterexample(rows, tmp_path, open_page):  # noqa: F811
+    path = tmp_path / "survey.html"
+    path.write_text(pages.as_html(rows, "aucref survey"), encoding="utf-8")
+    page = open_page(path)
+    counterexample = page.locator("#ties-1 pre")
+    assert not counterexample.is_visible()
+    page.get_by_label("<b>lo|ses</b> 1.5, ties: fails").click()
+    assert counterexample.is_visible()
+    assert "exact   1/2\n  got     0.0" in counterexample.inner_text()
+    page.get_by_role("link", name="Close").click()
+    assert not counterexample.is_visible()
+
+
+@slow
+def test_the_command(run, adapter, tmp_path):
+    page = tmp_path / "survey.md"
+    result = run("survey", adapter, "absent:auc", "--json", "--output", page)
+    checked, absent = json.loads(result.out)["targets"]
+    assert result.code == 1
+    assert checked["causes"] == ["ties/counted-as-losses"]
+    assert not absent["checked"] and "needs absent" in absent["problem"]
+    assert "ties/counted-as-losses" in page.read_text()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["absent:auc"], "nothing was checked"),
+        (["sklearn", "sklaern"], "Did you mean sklearn"),
+        (["--output", "survey.pdf"], "ends in .md or .html"),
+        (["--python", "./absent"], "no such program"),
+        (["sklearn", "--thorough-on", "scipy"], "is not surveyed"),
+    ],
+)
+def test_bad_usage(run, arguments, message):
+    result = run("survey", *arguments)
+    assert result.code == 2 and message in result.err
+
+
+@slow
+@needs("node")
+def test_documented_behaviour_is_marked_with_its_source():
+    row = row_of("ml-performance-default", check("ml-performance-default", quick=True))
+    assert row.cells["direction"].state == "documented"
+    assert wording.outcome(row) == "differs as documented"
+    assert "src/index.js" in row.source
+
+
+def test_every_bundled_adapter_has_a_source_and_a_call():
+    for name in BUNDLED:
+        assert {"source", "setup", "auc"} <= library(name).keys()
+
+
+# 50 negatives at 0, 1, ... 49 and 50 positives at 9.5, each of which beats ten of them.
+BLOCKS = Question(np.repeat([0, 1], 50), np.r_[np.arange(50.0), np.full(50, 9.5)])
+FIVE = Question(np.array([1, 0, 1, 0, 0]), np.array([0.9, 0.7, 0.5, 0.3, 0.1]))
+WEIGHTED = replace(FIVE.take(np.arange(4)), weights=np.array([1.0, 3, 2, 1]))
+PARTIAL = replace(FIVE, operation="partial", max_fpr=0.5)
+ROWS = np.array([[0.6, 0.3, 0.1], [0.2, 0.5, 0.3], [0.4, 0.4, 0.2], [0.1, 0.2, 0.7]])
+CLASSES = Question(np.array([0, 0, 1, 2]), ROWS, None, "multiclass", average="ovo_macro")
+
+
+@slow
+@pytest.mark.parametrize(
+    ("name", "question", "expected"),
+    [
+        pytest.param("sklearn", BLOCKS, 1 / 5, marks=needs("sklearn")),
+        pytest.param("sklearn", WEIGHTED, 1 / 2, marks=needs("sklearn")),
+        pytest.param("sklearn", CLASSES, 5 / 6, marks=needs("sklearn")),
+        pytest.param("proc", BLOCKS, 1 / 5, marks=needs("Rscript")),
+        pytest.param("proc-default", BLOCKS, 4 / 5, marks=needs("Rscript")),
+        pytest.param("proc", CLASSES, 5 / 6, marks=needs("Rscript")),
+        pytest.param("rocr", PARTIAL, 1 / 3, marks=needs("Rscript")),
+        pytest.param("ml-performance", BLOCKS, 1 / 5, marks=needs("node")),
+    ],
+)
+def test_a_reproduction_runs_without_aucref(name, question, expected):
+    program = {"Python": sys.executable, "R": "Rscript", "JavaScript": "node"}
+    script = reproduction(name, question)
+    done = subprocess.run(
+        [program[BUNDLED[name].language], "-"], input=script, text=True, capture_output=True
+    )
+    assert "aucref" not in script and done.returncode == 0, done.stderr
+    assert float(done.stdout.split()[-1]) == pytest.approx(expected, abs=1e-15)

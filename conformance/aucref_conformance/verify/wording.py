@@ -35,7 +35,7 @@ def explanations(verdict: Verdict) -> list[str]:
     """Paragraphs on what else would give the claim."""
     paragraphs, places = [], _places(verdict)
     if verdict.readings:
-        lines = [f"  {plain(reading.text)}" for reading in verdict.readings]
+        lines = list(dict.fromkeys(f"  {plain(reading.text)}" for reading in verdict.readings))
         paragraphs.append("\n".join(["It may have an innocent reading:", *lines]))
     if verdict.faults or verdict.slips:
         lines = _listed(verdict.faults, places, "") + _listed(verdict.slips, places, "by hand: ")
@@ -81,7 +81,7 @@ def _sentence(verdict: Verdict) -> str:
     text = f"inconsistent: the claim is {amount(abs(difference))} {side} the {name}"
     if not 0 <= verdict.claim.value <= 1:
         return f"{text}, and no AUC is outside [0, 1]"
-    if verdict.pairs and (pairs := abs(verdict.difference_in_pairs or 0)):
+    if verdict.pairs and (pairs := abs(verdict.difference_in_pairs or Fraction(0))):
         count = f"about {round(pairs):,}" if pairs > 10 and 2 * pairs % 1 else amount(pairs)
         text += f", or {count} of {amount(verdict.pairs)} pairs"
     return text + (", and fits none of the means" if len(verdict.values) > 1 else "")
@@ -100,7 +100,7 @@ def _notes(verdict: Verdict) -> list[str]:
         notes.append("Read as a percentage, it does not fit either.")
     elif not verdict.readings and -1 <= claim.value < 0:
         meant = decimal((claim.value + 1) / 2)
-        notes.append(f"Read as a Gini coefficient, it means an AUC of {meant}, which is no fit.")
+        notes.append(f"Read as a Gini coefficient (an AUC of {meant}), it does not fit either.")
     elif claim.step and high in verdict.values.values():
         notes.append("A float just under the AUC would cut off to this. To pass, give more digits.")
     elif claim.slack and claim.slack < allowance("float32", claim.rows):

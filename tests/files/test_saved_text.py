@@ -44,6 +44,8 @@ SAME = {
     "padded title": "Validation run,\n,\n" + CLEAN,
     "title and no header": "Validation run\n" + ROWS,
     "comments": "# made by train.py\n# seed: 7\n" + CLEAN,
+    "comment like a header": "# seed: 7, n: 5\nsick,model\n" + ROWS,
+    "title above padded commas": "Run 7; hold-out set\n" + CLEAN.replace(",", ", "),
     "savetxt": "# label score\n" + each_row("{}.000e+00 {}e+00\n", ""),
     "empty rows": CLEAN.replace("\n", "\n\n,\n  \n"),
     "no header": ROWS,
@@ -152,6 +154,7 @@ def test_a_flag_settles_what_is_unclear(auc_of, content, flags, auc):
 
 def test_skipped_and_joined_lines_are_reported(auc_of):
     assert "Skipped line 1 as a title" in auc_of(SAME["title"]).data["notes"][0]
+    assert "taken for row names" in auc_of(SAME["write.table"]).data["notes"][0]
     assert "several lines, first from line 2" in auc_of(SAME["quoted newline"]).data["notes"][0]
 
 

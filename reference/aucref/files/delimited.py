@@ -48,13 +48,16 @@ def find_delimiter(text: str, options: Options) -> str:
         return given
     if declared := _declaration(text):
         return declared[1]
-    sample = "".join(islice(io.StringIO(text[:20_000], newline=None), 60))
-    present = [delimiter for delimiter in DELIMITERS if delimiter in sample] or [","]
+    lines = _sample(text)
+    # A delimiter is in the header and in most rows. Prose has spaces too, so they come last.
+    usual = [mark for mark in DELIMITERS if 3 * sum(mark in line for line in lines) > len(lines)]
+    present = [mark for mark in usual if mark in lines[0]] or usual
+    present = [mark for mark in present if mark != " "] or present or [","]
     if len(present) == 1:
         return present[0]
     import clevercsv  # slow to load
 
-    dialect = clevercsv.Detector().detect(sample, delimiters=present)
+    dialect = clevercsv.Detector().detect("\n".join(lines), delimiters=present)
     return (dialect and dialect.delimiter) or present[0]
 
 
@@ -82,6 +85,14 @@ def records(text: str, delimiter: str, spanning: list[int], progress: Progress) 
         else:
             problem = f"a quote is not closed, or text follows it ({error})"
         raise InputError(f"line {line}: {problem}") from None
+
+
+def _sample(text: str) -> list[str]:
+    """Some lines from below any title: from the header, if it shows itself by having no digits."""
+    lines = [line for line in text[:200_000].splitlines()[:60] if line.strip()] or [""]
+    wordy = [at for at, line in enumerate(lines[:-1]) if not re.search(r"\d", line)]
+    start = max((at for at in wordy if at <= len(lines) // 2), default=len(lines) // 3)
+    return [line[:2_000] for line in lines[start:]]
 
 
 def _declaration(text: str) -> re.Match[str] | None:

@@ -76,13 +76,17 @@ def find_header(top: Sequence[Record], has_header: bool | None, unit: str = "lin
         return at < first and not echoes[at] and not any(map(is_value, rows[at]))
 
     def likelihood(at: int) -> tuple[int, ...]:
-        return is_wordy(at), full[at], _known_names(rows[at]), at
+        is_comment = rows[at][0].startswith("# ")
+        return is_wordy(at), full[at], not is_comment, _known_names(rows[at]), at
 
     at = max(above, key=likelihood, default=first % len(rows))
     if not (has_header or is_wordy(at) or _known_names(rows[at])):
         raise _unclear(top[at], unit)
     names = column_names(_aligned(rows[at], rows[at + 1 :]))
-    return Header(names, at + 1, _skipped(top[:at], unit))
+    notes = _skipped(top[:at], unit)
+    if len(names) > len(rows[at]):
+        notes += ("The header is one cell short, so the first column is taken for row names.",)
+    return Header(names, at + 1, notes)
 
 
 def _aligned(header: list[str], body: list[list[str]]) -> list[str]:

@@ -4,9 +4,11 @@ Hypothesis draws differently from one release to the next, and with the constant
 that happen to be loaded. A baseline must meet the same inputs every time, so these use `random`.
 """
 
+from functools import lru_cache
 from random import Random
 
 import numpy as np
+from numpy.typing import NDArray
 
 from aucref_conformance.declaration import Declaration
 from aucref_conformance.question import Question
@@ -71,5 +73,10 @@ def as_question(rows: Rows) -> Question:
 
 
 def shuffled(question: Question, seed: int) -> Question:
+    return question.take(_permutation(len(question), seed))
+
+
+@lru_cache(maxsize=64)
+def _permutation(size: int, seed: int) -> NDArray[np.int64]:
     """By NumPy's legacy generator, whose stream is frozen."""
-    return question.take(np.random.RandomState(seed).permutation(len(question)))
+    return np.random.RandomState(seed).permutation(size)

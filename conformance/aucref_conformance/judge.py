@@ -39,6 +39,16 @@ class Result:
     answer: Answer = Answer()  # noqa: RUF009 (frozen)
     note: str = ""  # why it was skipped, or that it was correctly rounded
 
+    @property
+    def got(self) -> float:
+        """The answer if it is one number, and otherwise NaN."""
+        return self.answer.value if isinstance(self.answer.value, float) else math.nan
+
+    @property
+    def exact(self) -> float:
+        """The right answer if it is one number, and otherwise NaN."""
+        return float(self.expected) if isinstance(self.expected, Fraction) else math.nan
+
 
 def judge(
     name: str, question: Question, expected: Expected, answer: Answer, declaration: Declaration
@@ -107,7 +117,7 @@ def distance(one: Any, other: Any) -> float:
     if not all(len(curve) and np.isfinite(curve).all() for curve in curves):
         return math.inf
     curves = [curve[::-1] if curve[0].sum() > curve[-1].sum() else curve for curve in curves]
-    if curves[0].shape == curves[1].shape and np.array_equal(*curves):
+    if np.array_equal(curves[0], curves[1]):
         return 0.0
     # Measured by how far along it a point lies, a curve is a function even where it is vertical.
     along = [np.append(0, np.abs(np.diff(curve, axis=0)).sum(axis=1).cumsum()) for curve in curves]

@@ -16,7 +16,7 @@ from aucref_conformance.diagnosis import Cause, diagnose, wants_probabilities
 from aucref_conformance.examiner import Examiner
 from aucref_conformance.judge import Result
 from aucref_conformance.probes import DEFAULT, Probe, depth_of, probes
-from aucref_conformance.question import Target
+from aucref_conformance.question import Question, Target
 from aucref_conformance.report import Report
 from aucref_conformance.targets import open_target
 from aucref_golden import cases_hash
@@ -107,7 +107,7 @@ def examine(
 
 def _chosen(target: Target, only: Sequence[str], seed: int, thorough: bool) -> list[Probe]:
     """The questions with these ids, or in these families. An id holds its own seed."""
-    chosen = {}
+    chosen: dict[str, Question] = {}
     declaration = replace(target.declaration, quick=False)
     for wanted in only:
         name = wanted.removesuffix(SHRUNK).rstrip("/")

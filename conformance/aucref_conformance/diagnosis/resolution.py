@@ -48,7 +48,7 @@ def measure_resolution(target: Target) -> Resolution | None:
     narrow = np.dtype(target.declaration.dtype).type
 
     def merges(low: float, high: float) -> bool:
-        """Swapping two scores that it takes as equal changes nothing, whatever it does with ties."""
+        """Swapping scores that it takes as equal changes nothing, whatever it does with ties."""
         values = []
         for middle in ([low, high], [high, low]):
             scores = np.array([0, *middle, 1], dtype=narrow).astype(np.float64)

@@ -74,13 +74,13 @@ class Search:
             return None
         checks = [*failures, *(r for r in reversed(settled) if not theory.covers(r.question))]
         for additions in self._additions(theory, failures, layer):
-            fitting = [new for new in additions if self._fits_all(theory.adding(*new), checks)]
+            fitting = [new for new in additions if _explains(theory.adding(*new), failures, checks)]
             fitting.sort(key=lambda new: self._score(theory.adding(*new)))
             for new in fitting[:6]:
                 if new[0].from_size:
                     new = (with_fitted_size(theory, new[0], failures[0], self.examiner),)
                 better = theory.adding(*new)
-                if self._fits_all(better, checks) and all(
+                if _explains(better, failures, checks) and all(
                     holds_afresh(better, fault, failures, layer, self.examiner) for fault in new
                 ):
                     return better
@@ -111,9 +111,6 @@ class Search:
             acting += [fault for fault in singles if fault.stage == "rounding"]
             yield [pair for pair in combinations(acting, 2) if pair[0].stage != pair[1].stage]
 
-    def _fits_all(self, theory: Theory, results: list[Result]) -> bool:
-        return all(theory.fits(result) is not False for result in results)
-
     def _score(self, theory: Theory) -> tuple[int, int]:
         """Among faults that fit so far, prefer the one that fits most of what is still to come."""
         fits = [
@@ -141,3 +138,9 @@ class Search:
             if any(gap.family == fault.family for gap in own_gaps)
             or any(theory.without(fault).fits(result) for result in missed)
         }
+
+
+def _explains(theory: Theory, failures: list[Result], checks: list[Result]) -> bool:
+    """It has a prediction for some failure, and none of its predictions is wrong."""
+    first = next((fits for fits in map(theory.fits, failures) if fits is not None), False)
+    return first and all(theory.fits(result) is not False for result in checks)

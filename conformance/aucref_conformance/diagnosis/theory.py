@@ -1,4 +1,4 @@
-"""A theory of a target: the faults it has, and the inputs on which no known fault says what it does."""
+"""A theory of a target: its faults, and the inputs on which no known fault says what it does."""
 
 import math
 from dataclasses import dataclass, replace

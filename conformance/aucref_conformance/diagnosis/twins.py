@@ -27,10 +27,10 @@ def padded(question: Question, label: int) -> Question:
     return spread_out(replace(question, labels=labels, scores=scores))
 
 
-def shadowed(question: Question, label: int) -> Question:
-    """One more row at every score. Negatives leave no two points with the same FPR."""
+def shadowed(question: Question) -> Question:
+    """One more negative at every score, which leaves no two points with the same FPR."""
     distinct = np.unique(question.scores)
-    labels = np.append(question.labels, np.full(len(distinct), label))
+    labels = np.append(question.labels, np.full(len(distinct), 0))
     return replace(question, labels=labels, scores=np.append(question.scores, distinct))
 
 

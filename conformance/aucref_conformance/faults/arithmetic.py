@@ -35,8 +35,8 @@ def negatives_by_subtraction(steps: Steps) -> float:
     difference is lost."""
     true = steps.true_positives.astype(np.float32)
     false = (steps.false_positives + steps.true_positives).astype(np.float32) - true
-    exact = steps.positives + steps.negatives <= 2**24
-    steps = steps if exact else Steps(np.double(false), np.double(true), false[-1], true[-1])
+    if steps.positives + steps.negatives > 2**24:
+        steps = Steps(false.astype(np.float64), true.astype(np.float64), false[-1], true[-1])
     pairs = float(steps.positives) * float(steps.negatives)
     return float(doubled_trapezoids(steps).sum() / 2 / pairs) if pairs else 0.0
 

@@ -55,7 +55,7 @@ class Pipeline:
             rows = Rows(question.labels == 1, question.scores, weights)
             if question.operation == "curve":
                 steps = self.curve(rows)
-                return np.array(steps[:2]).T / steps[2:]
+                return np.divide(np.transpose(steps[:2]), steps[2:], dtype=np.float64)
             if question.operation == "partial":
                 value = self._partial(self.curve(rows), float(question.max_fpr or 1))
             elif question.operation == "delong":
@@ -124,7 +124,7 @@ class Pipeline:
 
 def sweep(rows: Rows) -> Steps:
     """From (0, 0), one vertex for each distinct score."""
-    rows = rows.take(np.argsort(-rows.scores, kind="stable"))
+    rows = rows.take(np.argsort(-rows.scores))
     last_of_tie = np.append(rows.scores[1:] != rows.scores[:-1], True)[: len(rows.scores)]
     false, true = (
         np.append(0.0, (rows.weights * members).cumsum()[last_of_tie])

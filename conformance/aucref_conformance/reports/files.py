@@ -20,7 +20,7 @@ PAGE = """<!doctype html>
 <meta name="aucref-format" content="1">
 <title>{title}</title>
 <style>
-body {{ font: 1rem/1.5 system-ui, sans-serif; max-width: 60rem; margin: 2rem auto; padding: 0 1rem }}
+body {{ font: 1rem/1.5 system-ui, sans-serif; max-width: 60rem; margin: auto; padding: 1rem }}
 pre {{ background: #f4f4f4; padding: 1rem; overflow-x: auto }}
 </style>
 <h1>{title}</h1>
@@ -86,7 +86,7 @@ def as_junit(report: Report) -> str:
     for name, tag in (("tests", "testcase"), ("failures", "failure"), ("skipped", "skipped")):
         suite.set(name, str(len(suite.findall(f".//{tag}"))))
     ElementTree.indent(suite)
-    return ElementTree.tostring(suite, encoding="utf-8", xml_declaration=True).decode() + "\n"
+    return f'<?xml version="1.0" encoding="utf-8"?>\n{ElementTree.tostring(suite, "unicode")}\n'
 
 
 FORMATS: dict[str, Callable[[Report], str]] = {

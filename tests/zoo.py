@@ -1,0 +1,291 @@
+"""Implementations as people write them, sharing no code with the catalogue of faults."""
+
+import math
+
+import numpy as np
+from scipy.special import expit
+from scipy.stats import rankdata
+
+F32 = np.float32
+
+
+def ranks(y, s, method="average"):
+    p, n = int(y.sum()), int(len(y) - y.sum())
+    return float(rankdata(s, method)[y == 1].astype(float).sum() - p * (p + 1) / 2) / (p * n)
+
+
+def counts(y, s, w=None, dtype=float):
+    w = np.ones(len(y), dtype) if w is None else w.astype(dtype)
+    order = np.argsort(s)[::-1]
+    y, s, w = y[order], s[order], w[order]
+    last = np.append(np.flatnonzero(s[1:] != s[:-1]), len(s) - 1)
+    return [np.insert(np.cumsum(w * (y == c), dtype=dtype)[last], 0, 0) for c in (0, 1)]
+
+
+def rates(y, s, w=None, dtype=float):
+    return [c / c[-1] for c in counts(y, s, w, dtype)]
+
+
+def area(x, y):
+    return np.trapezoid(y, x)
+
+
+def sweep(y, s, w=None):
+    return area(*rates(y, s, w))
+
+
+def search(y, s, tie=0.5):
+    negatives = np.sort(s[y == 0])
+    low, high = (negatives.searchsorted(s[y == 1], side).sum() for side in ("left", "right"))
+    return float(low + tie * (high - low)) / (len(negatives) * int(y.sum()))
+
+
+def weighted_midranks(y, s, w=None):
+    w = np.ones(len(y)) if w is None else w
+    _, group = np.unique(s, return_inverse=True)
+    mass = np.bincount(group, w)
+    midranks = (np.cumsum(mass) - mass + (mass + 1) / 2)[group]
+    p, n = w[y == 1].sum(), w[y == 0].sum()
+    return ((w * midranks)[y == 1].sum() - p * (p + 1) / 2) / (p * n)
+
+
+def by_row(y, order):
+    y = y[order]
+    return np.cumsum(y)[y == 0].sum() / (y.sum() * (1 - y).sum())
+
+
+def on_thresholds(y, s, thresholds, side="left"):
+    x, t = (1 - np.sort(s[y == c]).searchsorted(thresholds, side) / (y == c).sum() for c in (0, 1))
+    return -area(x, t)
+
+
+def keras_like(y, s, count=200):
+    if s.min() < 0 or s.max() > 1:
+        raise ValueError("probabilities only")
+    inner = np.arange(1, count - 1) / (count - 1)
+    return on_thresholds(y, s, np.r_[-1e-7, inner, 1 + 1e-7].astype(F32), "right")
+
+
+def chained(s, is_near):
+    distinct, group = np.unique(s, return_inverse=True)
+    return np.append(0, ~is_near(distinct[:-1], distinct[1:])).cumsum()[group]
+
+
+def by_subtraction(y, s):
+    order = np.argsort(-s, kind="stable")
+    return ranks(y[order], -np.append(0, np.diff(s[order]) != 0).cumsum())
+
+
+def resorted(y, s, kind):
+    x, t = (rate[::-1] for rate in rates(y, s))
+    order = np.argsort(x, kind=kind)
+    return area(x[order], t[order])
+
+
+def scrambled(y, s):
+    x, t = rates(y, s)
+    order = np.lexsort((np.sin(40 * t), x))
+    return area(x[order], t[order])
+
+
+def rectangles(y, s):
+    x, t = rates(y, s)
+    return np.diff(x) @ t[1:]
+
+
+def in_integers(y, s, dtype, term):
+    p, n = y.sum(), len(y) - y.sum()
+    if term == "pairs":
+        return ranks(y, s) * p * n / (dtype(p) * dtype(n))
+    if term == "least":
+        return (rankdata(s)[y == 1].sum() - dtype(p) * dtype(p + 1) / 2) / (p * n)
+    return ranks(y, s) * 2 * p * n / (dtype(2) * dtype(p) * dtype(n))
+
+
+def sequential_float32(y, s):
+    x, t = rates(y, s, dtype=F32)
+    return float(np.cumsum(np.diff(x) * (t[1:] + t[:-1]) / 2, dtype=F32)[-1])
+
+
+def quantiles(s, count):
+    return np.quantile(s, np.linspace(0, 1, count + 1), method="lower").searchsorted(s)
+
+
+def bfloat16(s):
+    return (s.astype(F32).view(np.uint32) & np.uint32(0xFFFF0000)).view(F32)
+
+
+def significant(s, digits):
+    distinct, group = np.unique(s, return_inverse=True)
+    return np.array([float(f"{value:.{digits}g}") for value in distinct])[group]
+
+
+def outside(s):
+    return ((s < 0) | (s > 1)).any()
+
+
+def sampled(y, s, size):
+    rows = np.random.RandomState(0).permutation(len(y))[:size]
+    return ranks(y[rows], s[rows])
+
+
+def at_least_half(a):
+    return max(a, 1 - a)
+
+
+def guarded(y, s):
+    return 0.5 if y.min() == y.max() else ranks(y, np.nan_to_num(s, posinf=np.inf, neginf=-np.inf))
+
+
+WEIGHTS = {"operations": ["auc", "weights"]}
+
+CORRECT = {
+    "ranks": (ranks, {}),
+    "search": (search, {}),
+    "sweep": (sweep, WEIGHTS),
+    "weighted midranks": (weighted_midranks, WEIGHTS),
+    "a number for undefined input": (guarded, {}),
+    "float32 throughout": (
+        lambda y, s, w=None: area(*rates(y, s, w, F32)),
+        {"dtype": "float32", **WEIGHTS},
+    ),
+    "float16 scores": (sweep, {"dtype": "float16", **WEIGHTS}),
+    "float32 result": (lambda y, s: F32(ranks(y, s)), {"precision": "float32"}),
+    "declared grid": (keras_like, {"bins": 200}),
+    "declared coarse grid": (lambda y, s: keras_like(y, s, 10), {"bins": 10}),
+    "declared probabilities": (lambda y, s: ranks(y, s.clip(0, 1)), {"scores": "probabilities"}),
+}
+
+# Each with the families, or the very faults, that must be named, and no others.
+FAULTY = {
+    "ties lost": (lambda y, s: search(y, s, 0), "ties/counted-as-losses"),
+    "rectangles": (rectangles, "ties/counted-as-wins"),
+    "ties a quarter": (lambda y, s: search(y, s, 0.25), "ties/unidentified"),
+    "ordinal ranks": (lambda y, s: ranks(y, s, "ordinal"), "ties/row-order"),
+    "min ranks": (lambda y, s: ranks(y, s, "min"), "ties/rank-for-midrank"),
+    "unstable sort": (lambda y, s: by_row(y, np.argsort(-s)), "ties"),
+    "random ties": (lambda y, s: by_row(y, np.lexsort((np.random.rand(len(y)), -s))), "ties"),
+    "whole midranks": (
+        lambda y, s: (
+            (np.floor(rankdata(s))[y == 1].sum() - math.comb(y.sum() + 1, 2))
+            / (y.sum() * (1 - y).sum())
+        ),
+        "ties/unidentified",
+    ),
+    "ties at size": (lambda y, s: ranks(y, s, "ordinal" if len(y) > 5000 else "average"), "ties"),
+    "odd ties at size": (lambda y, s: search(y, s, 0.4 if len(y) > 50_000 else 0.5), "ties"),
+    "resorted": (lambda y, s: resorted(y, s, "stable"), "ordering/sorted-by-fpr-alone"),
+    "scrambled": (scrambled, "ordering/unidentified"),
+    "no origin": (lambda y, s: area(*(r[1:] for r in rates(y, s))), "endpoints/no-origin"),
+    "strict sweep": (lambda y, s: on_thresholds(y, s, np.unique(s), "right"), "endpoints"),
+    "half a last piece": (
+        lambda y, s: (sweep(y, s) + area(*(r[:-1] for r in rates(y, s)))) / 2,
+        "endpoints/unidentified",
+    ),
+    "zeros dropped": (lambda y, s: ranks(y[s != 0], s[s != 0]), "endpoints/rows-fall-off"),
+    "reversed": (lambda y, s: ranks(1 - y, s), "direction/always-reversed"),
+    "at least half": (lambda y, s: at_least_half(ranks(y, s)), "direction/never-below-half"),
+    "by medians": (
+        lambda y, s: ranks(y, s if np.median(s[y == 1]) >= np.median(s[y == 0]) else -s),
+        "direction/guessed-from-the-scores",
+    ),
+    "by the top row": (
+        lambda y, s: ranks(y, s if y[s.argmax()] else -s),
+        "direction/unidentified",
+    ),
+    "cut at a half": (lambda y, s: ranks(y, s > 0.5), "hard-predictions/above-a-cut"),
+    "cut at 0.3": (lambda y, s: ranks(y, s > 0.3), "hard-predictions/unidentified"),
+    "cut at the mean": (lambda y, s: ranks(y, s > s.mean()), "hard-predictions/unidentified"),
+    "float32 scores": (lambda y, s: ranks(y, s.astype(F32)), "precision/float32-scores"),
+    "float32 at size": (
+        lambda y, s: ranks(y, s.astype(F32) if len(y) >= 100_000 else s),
+        "precision/float32-scores",
+    ),
+    "bfloat16": (lambda y, s: ranks(y, bfloat16(s)), "precision/unidentified"),
+    "sigmoid": (lambda y, s: ranks(y, expit(s)), "precision/sigmoid"),
+    "sigmoid if needed": (
+        lambda y, s: ranks(y, expit(s) if outside(s) else s),
+        "precision/sigmoid-outside-0-1",
+    ),
+    "tanh": (lambda y, s: ranks(y, np.tanh(s)), "precision/unidentified"),
+    "clipped": (lambda y, s: ranks(y, s.clip(1e-7, 1 - 1e-7)), "precision/clipped-by-epsilon"),
+    "clipped logits": (lambda y, s: ranks(y, s.clip(-30, 30)), "precision/unidentified"),
+    "rounded": (lambda y, s: ranks(y, s.round(6)), "precision/rounded-scores"),
+    "six digits": (lambda y, s: ranks(y, significant(s, 6)), "precision/unidentified"),
+    "epsilon": (
+        lambda y, s: ranks(y, chained(s, lambda a, b: b - a < 3e-10)),
+        "precision/ties-within-epsilon",
+    ),
+    "isclose": (lambda y, s: ranks(y, chained(s, np.isclose)), "precision/unidentified"),
+    "rescaled": (lambda y, s: ranks(y, (s - s.min()) / (np.ptp(s) or 1)), "precision"),
+    "keras": (keras_like, "binning/fixed-grid"),
+    "4096 cells": (lambda y, s: ranks(y, np.floor(s.clip(0, 1) * 4096)), "binning/fixed-grid"),
+    "37 cells": (lambda y, s: ranks(y, np.floor(s * 37)), "binning/fixed-grid"),
+    "cells of the range": (
+        lambda y, s: ranks(y, np.digitize(s, np.linspace(s.min(), s.max(), 501)[1:-1])),
+        "binning/grid-over-the-range",
+    ),
+    "uneven cells": (lambda y, s: ranks(y, np.floor(expit(s) * 777)), "binning/unidentified"),
+    "quantiles": (lambda y, s: ranks(y, quantiles(s, 256)), "binning/unidentified"),
+    "deciles": (lambda y, s: ranks(y, quantiles(s, 10)), "binning/unidentified"),
+    "grid at size": (
+        lambda y, s: ranks(y, np.floor(s * 1000) if len(y) > 10_000 else s),
+        "binning",
+    ),
+    "by subtraction": (by_subtraction, "non-finite/ties-by-subtraction"),
+    "nan_to_num": (lambda y, s: ranks(y, np.nan_to_num(s)), "non-finite/infinity-replaced"),
+    "infinity as a marker": (
+        lambda y, s: ranks(y, np.where(s == np.inf, -np.inf, s)),
+        "non-finite/unidentified",
+    ),
+    "signed zeros": (
+        lambda y, s: ranks(y, 2 * rankdata(s, "dense") - np.signbit(s)),
+        "non-finite/signed-zeros-apart",
+    ),
+    "float32 result": (lambda y, s: F32(ranks(y, s)), "accumulator/float32-result"),
+    "float32 sum": (sequential_float32, "accumulator/float32-arithmetic"),
+    "int32 pairs": (lambda y, s: in_integers(y, s, np.int32, "pairs"), "overflow/pair-count"),
+    "int32 least sum": (lambda y, s: in_integers(y, s, np.int32, "least"), "overflow"),
+    "uint32 doubled": (lambda y, s: in_integers(y, s, np.uint32, "doubled"), "overflow"),
+    "ties and float32": (lambda y, s: search(y, s.astype(F32), 1), "ties precision"),
+    "odd ties and float32": (lambda y, s: search(y, s.astype(F32), 0.3), "ties precision"),
+    "ties and direction": (lambda y, s: at_least_half(search(y, s, 0)), "ties direction"),
+    "ties and a cut": (lambda y, s: search(y, s >= 0.5, 0), "ties hard-predictions"),
+    "row order and a grid": (
+        lambda y, s: ranks(y, np.floor(s * 300), "ordinal"),
+        "ties binning",
+    ),
+    "reversed and tanh": (lambda y, s: ranks(y, -np.tanh(s)), "direction precision"),
+    "reversed and no end": (
+        lambda y, s: area(*(r[:-1] for r in rates(1 - y, s))),
+        "direction endpoints",
+    ),
+    "sigmoid and overflow": (
+        lambda y, s: in_integers(y, expit(s), np.int32, "least"),
+        "precision overflow",
+    ),
+    # These belong to no family.
+    "constant": (lambda y, s: 0.5, ""),
+    "gini": (lambda y, s: 2 * ranks(y, s) - 1, ""),
+    "off by one": (lambda y, s: ranks(y, s) + 1 / (1 - y).sum(), ""),
+    "epsilon below the line": (lambda y, s: ranks(y, s) / (1 + 1e-7 / y.sum()), ""),
+    "last row lost": (lambda y, s: ranks(y[:-1], s[:-1]), ""),
+    "one positive": (lambda y, s: ranks(y, s) * (0.9 if y.sum() == 1 else 1), ""),
+    "five rows": (lambda y, s: ranks(y, s) * (0.9 if len(y) == 5 else 1), ""),
+    "absolute scores": (lambda y, s: ranks(y, np.abs(s)), ""),
+    "subsampled": (lambda y, s: sampled(y, s, 20_000), ""),
+    "first rows": (lambda y, s: ranks(y[:50_000], s[:50_000]), ""),
+    "scores as weights": (lambda y, s: sweep(y, s, 1 + (s > 0.5)), ""),
+}
+
+FAULTY_WITH_WEIGHTS = {
+    "ignored": (lambda y, s, w=None: sweep(y, s), "weights/ignored"),
+    "squared": (lambda y, s, w=None: sweep(y, s, w if w is None else w**2), "weights/unidentified"),
+    "rounded": (lambda y, s, w=None: sweep(y, s, w if w is None else w.round()), "weights"),
+    "float32": (lambda y, s, w=None: sweep(y, s, w if w is None else w.astype(F32)), "weights"),
+    "ignored, and ties": (lambda y, s, w=None: search(y, s, 1), "weights ties"),
+    "capped, and float32": (
+        lambda y, s, w=None: sweep(y, s.astype(F32), w if w is None else w.clip(0, 3)),
+        "weights precision",
+    ),
+}

@@ -50,7 +50,7 @@ def test_a_fault_lands_in_its_familys_cell(rows):
 
 
 def test_pages_keep_names_as_text_and_say_what_was_not_checked(rows):
-    for write in pages.FORMATS.values():
+    for write in (pages.as_markdown, pages.as_html):
         page = write(rows, "aucref survey")
         assert "<b>lo" not in page and "<x>" not in page
         assert "Not checked: gone needs" in page

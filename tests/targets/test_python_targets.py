@@ -168,6 +168,7 @@ def test_torch_after_a_fork_and_the_advice_to_use_tensors():
         (pairs, {"declared": {"dtpye": "float32"}}, "'dtpye' cannot be declared"),
         (pairs, {"timeout": 0}, "seconds above 0"),
         (pairs, {"command": "cat"}, "either a target"),
+        (None, {"command": "cd x && ./adapter"}, "sh -c 'cd x && ./adapter'"),
         ("sklaern", {}, "Did you mean sklearn"),
         ("absent.py:auc", {}, "no file 'absent.py'"),
         ("mine.metrics:roc", {}, "mine.metrics has no function named roc"),

@@ -2,7 +2,7 @@
 
 import shlex
 import shutil
-from os.path import expanduser
+from os.path import expanduser, relpath
 from pathlib import Path
 from typing import Annotated
 
@@ -38,11 +38,11 @@ def command(
 ) -> None:
     """Check many libraries, and draw a matrix of them by families of faults."""
     from aucref_conformance.survey import survey, wording
-    from aucref_conformance.survey.pages import FORMATS
+    from aucref_conformance.survey.pages import as_html, as_markdown
 
     for path in output or ():  # before the run, not after it
-        if path.suffix.lower() not in FORMATS:
-            raise InputError(f"cannot write {path}: a survey ends in {' or '.join(FORMATS)}")
+        if path.suffix.lower() not in (".md", ".html"):
+            raise InputError(f"cannot write {path}: a survey ends in .md or .html")
         if not path.resolve().parent.is_dir():
             raise InputError(f"cannot write {path}: there is no folder {path.parent}")
     for interpreter in python or ():
@@ -64,10 +64,17 @@ def command(
     words += [word for target in thorough_on or () for word in ("--thorough-on", target)]
     words += ["--seed", str(seed)] * bool(seed)
     words += [word for path in output or () for word in ("--output", path.name)]
+    pages = [path for path in output or () if path.suffix.lower() == ".html"]
     for path in output or ():
-        save(path, FORMATS[path.suffix.lower()](rows, shlex.join(words)))
+        if path in pages:
+            save(path, as_html(rows, shlex.join(words)))
+        else:
+            link = relpath(pages[0], path.parent) if pages else ""
+            save(path, as_markdown(rows, shlex.join(words), html_page=link))
     if json:
         print_json(wording.as_data(rows))
     else:
         print(wording.as_text(rows))
-    raise typer.Exit(0 if all(report.conforms for report in reports) else 1)
+    if not all(report.conforms for report in reports):
+        raise typer.Exit(1)
+    raise typer.Exit(2 if targets and len(reports) < len(rows) else 0)

@@ -14,5 +14,7 @@ PARAMETERS = {"objective": "none", "metric": "auc", "verbose": -1, "num_threads"
 
 def auc(y_true: Any, y_score: Any, sample_weight: Any = None) -> Any:
     rows = np.zeros((len(y_true), 1))
-    data = lightgbm.Dataset(rows, y_true, weight=sample_weight, init_score=y_score)
+    data = lightgbm.Dataset(
+        rows, y_true, weight=sample_weight, init_score=y_score, params=PARAMETERS
+    )
     return lightgbm.Booster(dict(PARAMETERS), data).eval_train()[0][2]

@@ -95,6 +95,8 @@ def _limit(column: str, declaration: Declaration) -> str:
         return f"It works on a grid of {declaration.bins} bins, so close scores were not sent."
     if column == "precision" and declaration.dtype != "float64":
         return f"It takes {declaration.dtype} scores, so none were sent that would merge there."
+    if column == "weights" and declaration.arithmetic == "float32":
+        return "It is held to float32 arithmetic, so weights rounded to float32 would pass."
     if column == "non-finite" and declaration.scores == "probabilities":
         return "It takes probabilities, so no infinite score was sent."
     return ""

@@ -1,6 +1,7 @@
 """The survey as Markdown, and as one HTML page that needs no other file and no script."""
 
 from html import escape
+from urllib.parse import quote
 
 from aucref.display import plain
 from aucref.markup import markdown_block, markdown_text
@@ -8,6 +9,7 @@ from aucref_conformance.faults import FAMILIES
 from aucref_conformance.survey import wording
 from aucref_conformance.survey.matrix import COLUMNS, Cell, Example, Row
 from aucref_conformance.survey.wording import MARKS, TITLE
+from aucref_conformance.targets.bundled import BUNDLED, install_commands
 
 ABOUT = (
     "Each library was called as its documentation says, and each answer was judged against the "
@@ -44,7 +46,7 @@ p, dd { overflow-wrap: anywhere }
 """
 
 
-def as_markdown(rows: list[Row], command: str) -> str:
+def as_markdown(rows: list[Row], command: str, *, html_page: str = "") -> str:
     table = [f"| Library | Outcome | {' | '.join(COLUMNS)} |", "|---|---|" + ":-:|" * len(COLUMNS)]
     sections = []
     for number, row in enumerate(rows, 1):
@@ -63,12 +65,13 @@ def as_markdown(rows: list[Row], command: str) -> str:
     families = [f"| {column} | {markdown_text(MEANINGS[column])} |" for column in COLUMNS]
     parts = [
         f"# {TITLE}",
-        ABOUT,
+        ABOUT
+        + f" The same as [one page]({quote(html_page)}), where a cell opens." * bool(html_page),
         "\n".join(table),
         "\n".join(["| Mark | Meaning |", "|:-:|---|", *legend]),
         "\n".join(["| Family | What goes wrong |", "|---|---|", *families]),
-        f"Made with {wording.provenance(rows)} The command:",
-        markdown_block(command, "sh"),
+        f"Made with {wording.provenance(rows)} To make it again:",
+        markdown_block(_commands(rows, command), "sh"),
     ]
     return "\n\n".join([*parts, *sections, "<!-- aucref format 1 -->\n"])
 
@@ -116,7 +119,8 @@ def as_html(rows: list[Row], command: str) -> str:
             *(f"<dt>{column}</dt><dd>{_text(MEANINGS[column])}</dd>" for column in COLUMNS),
             "</dl>\n<h2>What was asked</h2>\n<dl>",
             *(f"<dt>{_text(row.name)}</dt><dd>{_text(wording.facts(row))}</dd>" for row in rows),
-            f"</dl>\n<p>Made with {wording.provenance(rows)}</p>\n<pre>{_text(command)}</pre>",
+            f"</dl>\n<p>Made with {wording.provenance(rows)}</p>",
+            f"<pre>{_text(_commands(rows, command))}</pre>",
             *panels,
             "</html>\n",
         ]
@@ -142,12 +146,14 @@ def _panel(anchor: str, row: Row, column: str, cell: Cell) -> str:
     return "\n".join([*parts, "</div></section>"])
 
 
+def _commands(rows: list[Row], command: str) -> str:
+    bundled = [row.target for row in rows if row.target in BUNDLED]
+    return "\n".join([*install_commands(bundled), command])
+
+
 def _opens(cell: Cell) -> bool:
     return cell.state not in ("passes", "untried")
 
 
 def _text(text: str) -> str:
     return escape(plain(text, keep_lines=True))
-
-
-FORMATS = {".md": as_markdown, ".html": as_html}

@@ -1,5 +1,7 @@
 """The adapters that come with aucref, by name."""
 
+import shlex
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -37,13 +39,35 @@ BUNDLED = {
     "monai": Bundled("for_monai.py", "monai"),
     "spark": Bundled("for_spark.py", "pyspark numpy"),
     "spark-default": Bundled("for_spark.py", "pyspark numpy", ("--default",)),
-    "proc": Bundled("for_proc.R", '"pROC", "jsonlite"'),
-    "proc-default": Bundled("for_proc.R", '"pROC", "jsonlite"', ("--default",)),
-    "rocr": Bundled("for_rocr.R", '"ROCR", "jsonlite"'),
+    "proc": Bundled("for_proc.R", "pROC jsonlite"),
+    "proc-default": Bundled("for_proc.R", "pROC jsonlite", ("--default",)),
+    "rocr": Bundled("for_rocr.R", "ROCR jsonlite"),
     "ml-performance": Bundled("for_ml_performance.cjs", "ml-performance"),
     "ml-performance-default": Bundled("for_ml_performance.cjs", "ml-performance", ("--default",)),
 }
 ALIASES = {"scikit-learn": "sklearn", "pyspark": "spark"}
+
+
+def install_commands(names: Iterable[str], python: str = "python") -> list[str]:
+    """One command a language.
+
+    >>> print(*install_commands(["proc", "rocr", "sklearn"]), sep="\\n")
+    Rscript -e 'install.packages(c("pROC", "jsonlite", "ROCR"))'
+    python -m pip install scikit-learn
+    """
+    packages: dict[str, dict[str, None]] = {}
+    for adapter in (BUNDLED[name] for name in names):
+        packages.setdefault(adapter.language, {}).update(dict.fromkeys(adapter.packages.split()))
+    commands = []
+    for language, wanted in packages.items():
+        listed = ", ".join(f'"{package}"' for package in wanted)
+        words = {
+            "Python": [python, "-m", "pip", "install", *wanted],
+            "R": ["Rscript", "-e", f"install.packages(c({listed}))"],
+            "JavaScript": ["npm", "install", *wanted],
+        }
+        commands.append(shlex.join(words[language]))
+    return commands
 
 
 def bundled_name(text: str) -> str | None:

@@ -18,7 +18,7 @@ from aucref.errors import InputError, quoted
 from aucref_conformance.declaration import Declaration
 from aucref_conformance.question import Target
 from aucref_conformance.targets import worker
-from aucref_conformance.targets.bundled import BUNDLED, bundled_name
+from aucref_conformance.targets.bundled import BUNDLED, bundled_name, install_commands
 from aucref_conformance.targets.channel import Broken
 from aucref_conformance.targets.children import Child, Forked, Spawned, Streams, Threaded
 from aucref_conformance.targets.running import RunningTarget
@@ -117,19 +117,18 @@ def _program(command: str) -> _Plan:
         words = shlex.split(command)
     except ValueError as error:
         raise InputError(f"cannot read the command {quoted(command)}: {error}") from None
+    if {"&&", "||", "|", ";"} & set(words):
+        raise InputError(f"--exec uses no shell: give it as {shlex.join(['sh', '-c', command])}")
     return _Plan(command, partial(Spawned, words), is_python=False, start_seconds=30)
 
 
 def _named(text: str, python: str | os.PathLike[str] | None) -> _Plan:
     interpreter = sys.executable if python is None else os.path.expanduser(python)
-    pip = f"{shlex.quote(interpreter)} -m pip install"
     if name := bundled_name(text):
         adapter = BUNDLED[name]
-        program, install = {
-            "Python": ([interpreter, worker.__file__], f"{pip} {adapter.packages}"),
-            "R": (["Rscript"], f"Rscript -e 'install.packages(c({adapter.packages}))'"),
-            "JavaScript": (["node"], f"npm install {adapter.packages}"),
-        }[adapter.language]
+        (install,) = install_commands([name], interpreter)
+        programs = {"R": ["Rscript"], "JavaScript": ["node"]}
+        program = programs.get(adapter.language, [interpreter, worker.__file__])
         is_python = adapter.language == "Python"
         if not is_python and not shutil.which(program[0]):
             raise MissingLibrary(f"{name} needs {program[0]}. Install that, then run: {install}")

@@ -13,6 +13,9 @@ PARAMETERS = {"objective": "none", "metric": "auc", "verbose": -1, "num_threads"
 
 
 def auc(y_true: Any, y_score: Any, sample_weight: Any = None) -> Any:
+    # A Dataset clamps initial scores to 1e300. That is a limit of this way in, not of the metric.
+    if (np.abs(y_score[np.isfinite(y_score)]) >= 1e300).any():
+        y_score = np.unique(y_score, return_inverse=True)[1].astype(float)
     rows = np.zeros((len(y_true), 1))
     data = lightgbm.Dataset(
         rows, y_true, weight=sample_weight, init_score=y_score, params=PARAMETERS

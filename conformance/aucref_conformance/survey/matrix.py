@@ -7,6 +7,8 @@ from typing import Literal
 from aucref_conformance.declaration import Declaration
 from aucref_conformance.faults import FAMILIES
 from aucref_conformance.judge import FAILURES, Result
+from aucref_conformance.pitfalls import pitfalls_of
+from aucref_conformance.question import Question
 from aucref_conformance.report import Group, Report
 from aucref_conformance.reports.inputs import expected_text, got_text, input_lines
 from aucref_conformance.survey.libraries import library, reproduction
@@ -21,11 +23,12 @@ OPERATION_OF = {
     "averaging": "multiclass",
     "delong": "delong",
 }
+ROWS_NEEDED = {"accumulator": 2**24, "overflow": 2 * 46_340}  # for the family's faults to show
 
 
 @dataclass(frozen=True)
 class Example:
-    """The smallest finding of one cause."""
+    """One small finding, for all that have its cause."""
 
     id: str
     verdict: str
@@ -66,26 +69,25 @@ def row_of(target: str, report: Report) -> Row:
         examples[column].append(_example(target, report, group))
     for group in _tolerated(report):
         examples["conventions"].append(_example(target, report, group))
-    cells = {column: _cell(column, found, report) for column, found in examples.items()}
+    cells = {column: _cell(column, found, report, name) for column, found in examples.items()}
     title = f"{report.declaration.name} {report.declaration.version}".strip()
     language = BUNDLED[name].language if name else "Python"
     return Row(target, title, cells, language, library(name).get("source", ""), report)
 
 
-def _cell(column: str, examples: list[Example], report: Report) -> Cell:
+def _cell(column: str, examples: list[Example], report: Report, name: str | None) -> Cell:
     if column == "conventions" and examples:
-        return Cell("tolerated", tuple(examples))
+        return Cell("tolerated", tuple(examples), library(name).get("conventions", ""))
     if examples:
         is_documented = all(example.documented for example in examples)
         return Cell("documented" if is_documented else "fails", tuple(examples))
     if OPERATION_OF.get(column, "auc") not in report.declaration.operations:
-        return Cell("untried", note="It does not offer this operation.")
+        return Cell("untried", note="Its adapter does not offer this operation.")
     if limit := _limit(column, report.declaration):
         return Cell("declared", note=f"{limit} Nothing fails within that.")
-    if column == "accumulator" and not any(
-        len(result.question) > 2**24 and result.verdict != "skipped" for result in report.results
-    ):
-        return Cell("untried", note="It was given no block past 2^24 rows.")
+    size = ROWS_NEEDED.get(column, 0)
+    if not any(len(r.question) > size and r.verdict != "skipped" for r in report.results):
+        return Cell("untried", note=f"It answered no case of over {size:,} rows.")
     return Cell("passes")
 
 
@@ -124,14 +126,21 @@ def _convention(finding: Result) -> str:
     return "It gives a number where none exists, as with one class."
 
 
+def _is_everyday(question: Question) -> bool:
+    is_modest = len(question) <= 16 and (abs(question.scores) < 1e6).all()
+    return bool(is_modest) and "close" not in pitfalls_of(question)
+
+
 def _example(target: str, report: Report, group: Group) -> Example:
     name, dtype = target if target in BUNDLED else None, report.declaration.dtype
-    # The smallest on everyday scores that can be written out, which a shuffled block cannot.
-    findings = sorted(group.findings, key=lambda f: not (abs(f.question.scores) < 1e6).all())
-    scripts = ((f, name and reproduction(name, f.question, dtype)) for f in findings)
-    finding, script = next((pair for pair in scripts if pair[1]), (findings[0], None))
     cause, entry = group.cause, library(name)
     keys = [cause.id, cause.id.partition("/")[0]] if cause else []
+    # The most telling is on everyday scores, in a case made for its family, and can be written out.
+    findings = sorted(
+        group.findings, key=lambda f: (not _is_everyday(f.question), f.id.split("/")[0] not in keys)
+    )
+    scripts = ((f, name and reproduction(name, f.question, dtype)) for f in findings)
+    finding, script = next((pair for pair in scripts if pair[1]), (findings[0], None))
     documented = "".join(entry.get("documented", {}).get(key, "") for key in keys)
     caveat = "".join(entry.get("caveats", {}).get(key, "") for key in keys)
     unexplained = "No cause was found." if finding.verdict in FAILURES else _convention(finding)

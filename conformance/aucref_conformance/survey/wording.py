@@ -10,10 +10,13 @@ TITLE = "Where libraries get the ROC AUC wrong"
 MARKS = {
     "fails": ("✗", "a wrong answer, a refusal, a crash or a hang on valid input"),
     "documented": ("D", "not the exact AUC, as its documentation says"),
-    "declared": ("L", "partly outside the limits that it declares; nothing fails inside them"),
+    "declared": (
+        "L",
+        "partly outside the limits that its adapter declares; nothing fails inside them",
+    ),
     "tolerated": ("C", "a convention or a small rounding error, which fails only with --strict"),
     "passes": ("✓", "no fault of this family was found"),
-    "untried": ("–", "not offered, or for accumulator, not tried past 2^24 rows"),
+    "untried": ("–", "not offered, or not tried on enough rows"),
 }
 
 

@@ -66,6 +66,15 @@ def run(capsys):
 
 
 @pytest.fixture
+def file(tmp_path):
+    def write(text, name="data.csv"):
+        (tmp_path / name).write_text(text)
+        return tmp_path / name
+
+    return write
+
+
+@pytest.fixture
 def attrition_file():
     """Real predictions that cannot be shipped here: see docs/contributing.md."""
     path = Path(__file__).parents[2] / "shared" / "data" / "attrition-predictions.csv"

@@ -289,3 +289,64 @@ FAULTY_WITH_WEIGHTS = {
         "weights precision",
     ),
 }
+
+
+def probabilities_only(y, s):
+    if outside(s):
+        raise ValueError("probabilities only")
+    return ranks(y, s)
+
+
+def batches_of(question):
+    ends = np.cumsum(question.batches)[:-1]
+    return list(zip(np.split(question.labels, ends), np.split(question.scores, ends), strict=True))
+
+
+def mean_of_batches(question):
+    return np.mean([ranks(y, s) if y.min() < y.max() else 0.5 for y, s in batches_of(question)])
+
+
+def rescaled_batches(question):
+    scores = np.concatenate([rankdata(s) / len(s) for _, s in batches_of(question)])
+    return ranks(question.labels, scores)
+
+
+def uncut_partial(question):
+    x, t = rates(question.labels, question.scores)
+    cut, kept = question.max_fpr, x <= question.max_fpr
+    return (1 + (area(x[kept], t[kept]) - cut**2 / 2) / (cut - cut**2 / 2)) / 2
+
+
+def class_areas(question):
+    return [ranks((question.labels == c) * 1, s) for c, s in enumerate(question.scores.T)]
+
+
+def variance(question, lost):
+    positives, negatives = (question.scores[question.labels == c] for c in (1, 0))
+    joint = rankdata(np.r_[positives, negatives])
+    high = (joint[: len(positives)] - rankdata(positives)) / len(negatives)
+    low = (joint[len(positives) :] - rankdata(negatives)) / len(positives)
+    return high.var(ddof=lost[0]) / len(high) + low.var(ddof=lost[1]) / len(low)
+
+
+def curve(question, scores, start=0):
+    return np.transpose(rates(question.labels, scores))[start:]
+
+
+# Beside a right plain AUC: the operation, its function of a question, and the causes.
+FAULTY_OPERATIONS = {
+    "mean of batches": ("batches", mean_of_batches, "streaming"),
+    "rescaled batches": ("batches", rescaled_batches, "streaming/unidentified"),
+    "uncut": ("partial", uncut_partial, "partial/stops-at-a-vertex"),
+    "whole area": ("partial", lambda q: sweep(q.labels, q.scores), "partial/unidentified"),
+    "median class": ("multiclass", lambda q: np.median(class_areas(q)), "averaging/unidentified"),
+    "weighted classes": (
+        "multiclass",
+        lambda q: np.average(class_areas(q), weights=np.bincount(q.labels)),
+        "averaging/weighted-for-macro",
+    ),
+    "population": ("delong", lambda q: variance(q, (0, 0)), "delong/population-variance"),
+    "half population": ("delong", lambda q: variance(q, (0, 1)), "delong/unidentified"),
+    "curve without origin": ("curve", lambda q: curve(q, q.scores, 1), "endpoints/no-origin"),
+    "float32 curve": ("curve", lambda q: curve(q, q.scores.astype(F32)), "precision"),
+}

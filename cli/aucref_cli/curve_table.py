@@ -121,10 +121,7 @@ def _json(name: str, value: Count | None) -> object:
         return None
     if name in COUNTS and value.denominator == 1:
         return int(value)
-    try:
-        return exact_json(value)
-    except OverflowError:  # weights can add up to more than any double
-        return {"exact": str(value), "float": None}
+    return exact_json(value)
 
 
 def _inert(text: str) -> str:

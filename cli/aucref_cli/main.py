@@ -1,8 +1,8 @@
 """The entry point: picks the command, and turns bad input into one line and exit 2."""
 
+import io
 import sys
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated
 
 import typer
@@ -37,6 +37,8 @@ def _options(
 def main(arguments: list[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
     sys.set_int_max_str_digits(0)  # an exact answer may be long; the inputs have their own limits
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a redirect on Windows has no "≈"
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     app = typer.Typer(
         add_completion=False,
         no_args_is_help=True,
@@ -47,8 +49,9 @@ def main(arguments: list[str] | None = None) -> None:
     app.callback()(_options)
     # Loading only the command asked for keeps start-up short.
     for name in [name for name in COMMANDS if name in arguments[:1]] or COMMANDS:
-        if find_spec(f"aucref_cli.commands.{name}"):
-            app.command(name)(import_module(f"aucref_cli.commands.{name}").command)
+        command = import_module(f"aucref_cli.commands.{name}").command
+        # The value to verify may be negative, and so look like an option.
+        app.command(name, context_settings={"ignore_unknown_options": name == "verify"})(command)
     try:
         app(arguments, prog_name="aucref")
     except (aucref.InputError, aucref.UndefinedError, OSError) as error:

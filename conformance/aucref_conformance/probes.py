@@ -50,14 +50,14 @@ def depth_of(declaration: Declaration, thorough: bool) -> Depth:
 def probes(declaration: Declaration, depth: Depth, seed: int) -> Iterator[Probe]:
     """Every question about an operation that the target offers."""
     everything = (
-        *_golden(declaration, depth),
+        *golden_probes(declaration, depth),
         *_arranged(depth),
         *_drawn(declaration, depth, seed),
     )
     return (probe for probe in everything if probe[1].needs in declaration.operations)
 
 
-def _golden(declaration: Declaration, depth: Depth) -> Iterator[Probe]:
+def golden_probes(declaration: Declaration, depth: Depth) -> Iterator[Probe]:
     for case in load_cases():
         if case.size > depth.rows or case.id.startswith("analysis/"):
             continue

@@ -51,9 +51,11 @@ def check(
     with open_target(
         target, command=command, python=python, timeout=timeout, declared=declaration
     ) as opened:
-        report = examine(opened, thorough=thorough, seed=seed, only=only, progress=progress)
+        report = examine(
+            opened, thorough=thorough, strict=strict, seed=seed, only=only, progress=progress
+        )
     options = {"exec": command, "python": python, "timeout": timeout, **declaration}
-    report = replace(report, strict=strict, command=_command(target, options | {"strict": strict}))
+    report = replace(report, command=_command(target, options | {"strict": strict}))
     if write_baseline is not None:
         header = {"target": report.declaration.name, "version": report.declaration.version}
         baselines.write_baseline(
@@ -70,6 +72,7 @@ def examine(
     target: Target,
     *,
     thorough: bool = False,
+    strict: bool = False,
     seed: int = 0,
     only: str | Sequence[str] = (),
     progress: Progress = lambda stage, done, total: None,
@@ -101,7 +104,7 @@ def examine(
     flags = _flags(list(causes.values()), not only and wants_probabilities(results, examiner))
     return Report(
         declaration, results, causes, flags, "aucref check TARGET", aucref.__version__,
-        cases_hash(), seed, thorough, False, tuple(left_out),
+        cases_hash(), seed, thorough, strict, tuple(left_out),
     )  # fmt: skip
 
 

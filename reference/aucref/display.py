@@ -36,6 +36,6 @@ def with_decimal(value: Fraction | int, places: int = 6) -> str:
     return f"{value} {'=' if 10**places % value.denominator == 0 else '≈'} {decimal(value, places)}"
 
 
-def exact_json(value: Fraction | int) -> dict[str, str | float]:
-    """An exact number as JSON holds it."""
-    return {"exact": str(value), "float": float(value)}
+def exact_json(value: Fraction | int) -> dict[str, object]:
+    """An exact number as JSON holds it. A sum of weights can be past any double."""
+    return {"exact": str(value), "float": float(value) if abs(value) < 2**1023 else None}

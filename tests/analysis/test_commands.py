@@ -16,15 +16,6 @@ BOTH = ["--label", "y", "--score", "a", "--score", "b"]
 
 
 @pytest.fixture
-def file(tmp_path):
-    def write(text, name="data.csv"):
-        (tmp_path / name).write_text(text)
-        return tmp_path / name
-
-    return write
-
-
-@pytest.fixture
 def answer(run):
     def answer(*arguments):
         done = run(*arguments, "--json")

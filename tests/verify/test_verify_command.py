@@ -17,15 +17,6 @@ FOLDS = "label,score,fold\n1,2,1\n0,1,1\n1,3,2\n0,4,2\n1,5,2\n0,6,2\n0,0,3\n0,7,
 
 
 @pytest.fixture
-def file(tmp_path):
-    def write(text, name="data.csv"):
-        (tmp_path / name).write_text(text)
-        return tmp_path / name
-
-    return write
-
-
-@pytest.fixture
 def verify(run):
     def verify(*arguments):
         done = run("verify", "--json", *arguments)

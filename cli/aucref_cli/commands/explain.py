@@ -12,7 +12,6 @@ from aucref.teaching.formats import format_of
 from aucref.teaching.lesson import MAX_ROWS, Lesson
 from aucref.teaching.rounding import counted
 from aucref.teaching.working import Working
-from aucref.vertices import Count
 from aucref_cli.data import Reading, Source, flag, takes_data
 from aucref_cli.output import JsonFlag, print_json
 
@@ -70,12 +69,7 @@ def _json(working: Working, lesson: Lesson, reading: Reading) -> dict[str, objec
         "auc": exact_json(lesson.auc),
         "band": lesson.band,
         "answers": {name: exact_json(answer) for name, answer in answers.items()},
-        **{name: _count(count) for name, count in counts.items()},
+        **{name: exact_json(count) for name, count in counts.items()},
         "notes": list(dict.fromkeys([*reading.notes, *curve.notes])),
         "markdown": lesson.markdown(),
     }
-
-
-def _count(count: Count) -> object:
-    """A product of weights can be past any double."""
-    return exact_json(count) if count < 2**1023 else {"exact": str(count), "float": None}

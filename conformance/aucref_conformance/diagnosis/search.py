@@ -101,11 +101,12 @@ class Search:
             if self.needs in fault.operations and fault.id not in self.refuted
             if fault.stage not in taken and ("huge" not in layer or fault.family == "accumulator")
         ]
-        yield [(fault,) for fault in singles]
+        alone = [fault for fault in singles if _explains(theory.adding(fault), failures, [])]
+        yield [(fault,) for fault in alone]
         size = len(failures[0].question)
-        if size > ARRANGED_ROWS and "huge" not in layer:
-            yield [(replace(fault, from_size=size),) for fault in singles]
-        if size <= ARRANGED_ROWS:
+        if size > ARRANGED_ROWS:
+            yield [(replace(fault, from_size=size),) for fault in alone]
+        else:
             some = [failure.question for failure in failures[:: 1 + len(failures) // 12]]
             acting = [f for f in singles if any(theory.adding(f).acts_on(q, f) for q in some)]
             acting += [fault for fault in singles if fault.stage == "rounding"]
@@ -142,5 +143,6 @@ class Search:
 
 def _explains(theory: Theory, failures: list[Result], checks: list[Result]) -> bool:
     """It has a prediction for some failure, and none of its predictions is wrong."""
-    first = next((fits for fits in map(theory.fits, failures) if fits is not None), False)
+    tried = failures[: 3 if len(failures[0].question) > SMALL_CASE else None]
+    first = next((fits for fits in map(theory.fits, tried) if fits is not None), False)
     return first and all(theory.fits(result) is not False for result in checks)

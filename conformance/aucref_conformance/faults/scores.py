@@ -34,13 +34,14 @@ def _logistic(scores: Floats, dtype: str) -> Floats:
 
 
 def _last_bits_decide(rows: Rows, dtype: str) -> bool:
-    """Two scores land within a few ulps, short of where every sigmoid gives 0 or 1."""
+    """Two scores land within a few ulps, short of where every sigmoid gives 0, 1/2 or 1."""
     scores, limits = np.unique(rows.scores), np.finfo(dtype)
     squashed = _logistic(scores, dtype)
     near = np.diff(squashed) <= np.maximum(8 * np.spacing(squashed[1:]), limits.tiny)
     both_one = scores[:-1] > 1.5 - np.log(limits.eps)
     both_zero = scores[1:] < np.log(limits.smallest_subnormal) - 1
-    return bool((near & ~both_one & ~both_zero).any())
+    both_half = np.maximum(-scores[:-1], scores[1:]) < limits.eps / 16
+    return bool((near & ~both_one & ~both_zero & ~both_half).any())
 
 
 def _looks_like_logits(rows: Rows) -> bool:

@@ -1,0 +1,83 @@
+"""Right implementations conform, and wrong ones get their own causes and no others."""
+
+import numpy as np
+import pytest
+
+import zoo
+from aucref_conformance.suite import examine
+from in_process import InProcess, of_function
+
+# One of each kind runs without --slow.
+QUICK = {"sweep", "float32 throughout", "ordinal ranks", "ties and float32", "cut at 0.3", "gini"}
+
+
+def each(implementations):
+    return pytest.mark.parametrize(
+        ("function", "about"),
+        [
+            pytest.param(*entry, id=name, marks=[pytest.mark.slow] * (name not in QUICK))
+            for name, entry in implementations.items()
+        ],
+    )
+
+
+def assert_names(report, expected):
+    assert not report.conforms
+    families = {cause.partition("/")[0] for cause in report.causes}
+    assert families == {name.partition("/")[0] for name in expected.split()}
+    assert {name for name in expected.split() if "/" in name} <= set(report.causes)
+
+
+@each(zoo.CORRECT)
+def test_a_right_implementation_conforms(function, about):
+    examine(of_function(function, **about)).assert_conforms()
+
+
+@each(zoo.FAULTY)
+def test_the_causes_of_a_wrong_one(function, about):
+    assert_names(examine(of_function(function)), about)
+
+
+@each(zoo.FAULTY_WITH_WEIGHTS)
+def test_the_causes_with_weights(function, about):
+    assert_names(examine(of_function(function, **zoo.WEIGHTS)), about)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("name", "entry"), zoo.FAULTY_OPERATIONS.items())
+def test_the_causes_in_other_operations(name, entry):
+    operation, function, expected = entry
+
+    def answer(question):
+        is_whole = question.operation == "auc" or question.batches == (len(question),)
+        return zoo.sweep(question.labels, question.scores) if is_whole else function(question)
+
+    assert_names(examine(InProcess(answer, operations=["auc", operation])), expected)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("function", "flags", "declared"),
+    [
+        (zoo.FAULTY["float32 scores"][0], ["--dtype float32"], {"dtype": "float32"}),
+        (zoo.FAULTY["float32 result"][0], ["--precision float32"], {"precision": "float32"}),
+        (zoo.FAULTY["4096 cells"][0], ["--bins 4096"], {"bins": 4096}),
+        (zoo.probabilities_only, ["--scores probabilities"], {"scores": "probabilities"}),
+        (
+            lambda y, s: zoo.area(*zoo.rates(y, s.astype(np.float32), dtype=np.float32)),
+            ["--dtype float32"],
+            {"dtype": "float32"},
+        ),
+    ],
+)
+def test_an_undeclared_limit_gets_the_flag_that_declares_it(function, flags, declared):
+    report = examine(of_function(function))
+    assert set(flags) <= set(report.flags)
+    assert flags[0] in str(report)
+    examine(of_function(function, **declared)).assert_conforms()
+
+
+@pytest.mark.slow
+def test_the_size_at_which_a_fault_starts_is_found():
+    report = examine(of_function(zoo.FAULTY["ties at size"][0]))
+    assert "From 5,001 rows" in str(report)

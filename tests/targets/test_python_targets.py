@@ -127,6 +127,11 @@ def test_nan_is_a_value_and_a_wrong_number_is_not_a_wiring_error():
         assert target.ask(TIE).value == 0.25
 
 
+def test_weights_that_cannot_be_left_out_are_ones():
+    with open_target(lambda y, s, sample_weight: sample_weight.sum()) as target:
+        assert target.ask(TIE).value == 4
+
+
 def test_rows_past_two_to_the_24():
     size = 2**24 + 1
     scores = np.zeros(size)

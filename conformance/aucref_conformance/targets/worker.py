@@ -70,10 +70,16 @@ def version_of(function: Any) -> str:
     return str(getattr(sys.modules.get(package), "__version__", ""))
 
 
+def weight_parameter(function: Any) -> inspect.Parameter | None:
+    try:
+        return inspect.signature(function).parameters.get("sample_weight")
+    except (TypeError, ValueError):  # C code may have no signature
+        return None
+
+
 def operations(functions: dict[str, Any]) -> list[str]:
-    with contextlib.suppress(KeyError, TypeError, ValueError):  # C code may have no signature
-        if "sample_weight" in inspect.signature(functions["auc"]).parameters:
-            return ["auc", "weights", *(name for name in functions if name != "auc")]
+    if weight_parameter(functions.get("auc")):
+        return ["auc", "weights", *(name for name in functions if name != "auc")]
     return list(functions)
 
 
@@ -98,6 +104,9 @@ def call(functions: dict[str, Any], request: dict[str, Any]) -> Any:
         return function(batches)
     if "weights" in request:
         return function(labels, scores, sample_weight=request["weights"])
+    weight = weight_parameter(function)
+    if weight and weight.default is weight.empty:  # it cannot be called without weights
+        return function(labels, scores, sample_weight=sys.modules["numpy"].ones(len(labels)))
     options = [request[key] for key in ("max_fpr", "average") if key in request]
     return function(labels, scores, *options)
 
@@ -108,7 +117,8 @@ def reply(functions: dict[str, Any], request: dict[str, Any]) -> dict[str, Any]:
     except SystemExit:
         raise
     except BaseException as error:  # a panic in Rust code is not an Exception
-        traceback.print_exc(limit=-3)
+        with contextlib.suppress(ValueError):  # it has closed the log
+            traceback.print_exc(limit=-3)
         return {"error": describe(error)}
     try:
         if request["operation"] == "echo":

@@ -49,6 +49,14 @@ def test_a_fault_lands_in_its_familys_cell(rows):
     assert example.lines[-2:] == (("exact", "1/2"), ("got", "0.0"))
 
 
+def test_what_only_the_default_call_gets_wrong_is_put_down_to_the_default(rows):
+    default = replace(rows[0].report, cause_of={})
+    configured = replace(default, results=[replace(r, verdict="pass") for r in default.results])
+    cells = row_of("spark-default", default, configured).cells
+    assert (cells["binning"].state, cells["unexplained"].state) == ("documented", "passes")
+    assert row_of("spark-default", default, default).cells["unexplained"].state == "fails"
+
+
 def test_pages_keep_names_as_text_and_say_what_was_not_checked(rows):
     for write in (pages.as_markdown, pages.as_html):
         page = write(rows, "aucref survey")

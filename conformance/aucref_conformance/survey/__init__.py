@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from aucref.errors import InputError, quoted
+from aucref_conformance.report import Report
 from aucref_conformance.suite import Progress, check
 from aucref_conformance.survey.matrix import Row, row_of
 from aucref_conformance.targets import BUNDLED, MissingLibrary
@@ -32,23 +33,36 @@ def survey(
     for name in deep:
         if name not in names:
             raise InputError(f"{quoted(name)} is to be checked thoroughly, but is not surveyed")
-    return [_row(name, pythons, name in deep, seed, progress) for name in names]
+    outcomes = {name: _checked(name, pythons, name in deep, seed, progress) for name in names}
+    reports = {name: found for name, found in outcomes.items() if isinstance(found, Report)}
+    configured = {f"{name}-default": found for name, found in reports.items()}
+    return [
+        row_of(name, found, configured.get(name))
+        if isinstance(found, Report)
+        else Row(name, name, {}, _language(name), problem=found)
+        for name, found in outcomes.items()
+    ]
 
 
-def _row(name: str, pythons: Sequence[str], thorough: bool, seed: int, progress: Progress) -> Row:
+def _language(name: str) -> str:
+    return BUNDLED[name].language if name in BUNDLED else "Python"
+
+
+def _checked(
+    name: str, pythons: Sequence[str], thorough: bool, seed: int, progress: Progress
+) -> Report | str:
+    """The report, or why there is none."""
+
     def show(stage: str, done: int, total: int) -> None:
         progress(f"{name}: {stage}", done, total)
 
-    language = BUNDLED[name].language if name in BUNDLED else "Python"
     problems = []
-    for python in pythons if pythons and language == "Python" else [None]:
+    for python in pythons if pythons and _language(name) == "Python" else [None]:
         show("starting", 0, 1)
         try:
-            report = check(name, python=python, thorough=thorough, seed=seed, progress=show)
+            return check(name, python=python, thorough=thorough, seed=seed, progress=show)
         except MissingLibrary as error:
             problems.append(str(error))
         except InputError as error:
-            return Row(name, name, {}, language, problem=str(error))
-        else:
-            return row_of(name, report)
-    return Row(name, name, {}, language, problem=problems[0])
+            return str(error)
+    return problems[0]

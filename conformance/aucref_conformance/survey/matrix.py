@@ -1,10 +1,11 @@
 """The survey's record: a row for each target, and in it a cell for each family of faults."""
 
 import shlex
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from aucref_conformance.declaration import Declaration
+from aucref_conformance.diagnosis import Cause
 from aucref_conformance.faults import FAMILIES
 from aucref_conformance.judge import FAILURES, Result
 from aucref_conformance.pitfalls import pitfalls_of
@@ -60,11 +61,14 @@ class Row:
     problem: str = ""  # why it was not checked
 
 
-def row_of(target: str, report: Report) -> Row:
-    """`target` is a bundled adapter's own name, or whatever else was checked."""
+def row_of(target: str, report: Report, configured: Report | None = None) -> Row:
+    """`target` is a bundled adapter's own name, or whatever else was checked.
+
+    For a library's default call, `configured` is the report on its other call.
+    """
     name = target if target in BUNDLED else None
     examples: dict[str, list[Example]] = {column: [] for column in COLUMNS}
-    for group in report.grouped(report.failures):
+    for group in _failures(report, configured, name):
         column = group.cause.id.partition("/")[0] if group.cause else "unexplained"
         examples[column].append(_example(target, report, group))
     for group in _tolerated(report):
@@ -73,6 +77,17 @@ def row_of(target: str, report: Report) -> Row:
     title = f"{report.declaration.name} {report.declaration.version}".strip()
     language = BUNDLED[name].language if name else "Python"
     return Row(target, title, cells, language, library(name).get("source", ""), report)
+
+
+def _failures(report: Report, configured: Report | None, name: str | None) -> list[Group]:
+    """Where no cause was found and the configured call is right, the default is the cause."""
+    if configured is None:
+        return report.grouped(report.failures)
+    (family,) = library(name)["documented"]
+    cause = Cause(f"{family}/unidentified", "The same rows are right in the configured call.")
+    right = {result.id for result in configured.results if result.verdict == "pass"}
+    cause_of = {**dict.fromkeys(right, cause), **report.cause_of}
+    return replace(report, cause_of=cause_of).grouped(report.failures)
 
 
 def _cell(column: str, examples: list[Example], report: Report, name: str | None) -> Cell:

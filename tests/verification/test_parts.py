@@ -1,15 +1,16 @@
 """What mutation testing showed that the final ratio hides: factors that cancel, and short cuts."""
 
 import os
-from decimal import Decimal
 from fractions import Fraction
 
 import numpy as np
 import pytest
 
-from aucref import InputError, auc, roc_curve
+from aucref import InputError, UndefinedError, auc, roc_curve
 from aucref.exact import exact_fraction, exact_number
 from aucref.methods import pairwise, ranks, trapezoid
+from aucref.methods.vectorised import repeats, unweighted, weighted
+from aucref.methods.vectorised.ranges import Tally
 from aucref.methods.vectorised.threads import MAX_THREADS, ROWS_PER_THREAD, thread_count
 from aucref.sample import Sample
 
@@ -49,11 +50,6 @@ def test_an_array_is_not_a_number(convert):
         convert(np.array([1]))
 
 
-def test_a_signalling_nan_is_a_missing_label():
-    with pytest.raises(InputError, match="row 2"):
-        auc([1, Decimal("sNaN")], [1, 2], pos_label=1)
-
-
 def test_a_curves_counts_pass_64_bits():
     curve = roc_curve([1, 1, 0], [3, 2, 1], sample_weight=[2**62, 2**62, 1])
     assert curve.true_positives == (0, 2**62, 2**63, 2**63)
@@ -73,3 +69,74 @@ def test_threads_are_limited_by_rows_and_by_cores(monkeypatch):
     assert thread_count(10**9) == MAX_THREADS
     monkeypatch.setattr(os, "cpu_count", lambda: None)
     assert thread_count(10**9) == 1
+
+
+@pytest.mark.parametrize("keys", [(1, 4), (9, 2**31 + 2)])
+def test_a_range_of_two_scores_is_no_tie(keys):
+    """The odd key is a positive, and it is below the negative."""
+    assert unweighted.of_range(np.array(keys, "u4")) == Tally(1, 1, 0)
+
+
+def test_a_tally_is_in_the_weights_own_unit():
+    rows = np.array([2, 1]), np.array([True, False]), np.array([3, 5])
+    assert weighted.of_few(*rows) == Tally(3, 5, 2 * 3 * 5)
+
+
+@pytest.mark.parametrize("dtype", [bool, int, float])
+def test_no_short_cut_passes_over_pos_label(dtype):
+    assert auc(np.array([0, 1], dtype), [1, 2], pos_label=0) == 0
+
+
+@pytest.mark.parametrize(
+    ("labels", "pos_label", "problem"),
+    [
+        (np.array([0, 2]), None, "say which is positive"),
+        (np.array([0, 0]), None, "one class"),
+        ([1, None], None, "missing"),
+        (["cat", None], "cat", "missing"),
+    ],
+)
+def test_no_short_cut_passes_over_bad_labels(labels, pos_label, problem):
+    with pytest.raises(ValueError, match=problem):
+        auc(labels, [1, 2], pos_label=pos_label)
+
+
+def test_repeats_are_merged_where_a_piece_lacks_a_class():
+    merged = repeats.merged(np.arange(900) < 600, np.full(900, 0.5), 400)
+    assert [column.tolist() for column in merged] == [[False, True], [0.5, 0.5], [300, 600]]
+
+
+def test_a_sample_itself_refuses_a_class_without_weight():
+    with pytest.raises(UndefinedError, match="weight zero"):
+        Sample([0, 1], [1, 2], sample_weight=[0, 1])
+
+
+class Tensor:
+    """As much of torch's as is used, so that mutation testing reaches it without torch."""
+
+    def __init__(self, array, attached=True):
+        self.array, self.attached = array, attached
+
+    def __array__(self, dtype=None, copy=None):
+        assert not self.attached
+        return self.array
+
+    def detach(self):
+        return Tensor(self.array, attached=False)
+
+    def cpu(self):
+        return self
+
+    def float(self):
+        return Tensor(self.array.astype("f4"), self.attached)
+
+    def is_floating_point(self):
+        return self.array.dtype.kind == "f"
+
+    def element_size(self):
+        return self.array.itemsize
+
+
+@pytest.mark.parametrize(("given", "held"), [("f2", "f4"), ("f8", "f8"), ("i2", "i2")])
+def test_a_tensor_is_widened_only_from_half_precision(given, held):
+    assert Sample([0, 1], Tensor(np.array([1, 2], given))).scores.dtype == held

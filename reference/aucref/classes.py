@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from aucref.columns import column, number_column
 from aucref.errors import InputError, UndefinedError, quoted
-from aucref.labels import _is_missing, label_key, positive_rows
+from aucref.labels import is_missing, label_key, positive_rows
 from aucref.sample import Sample
 
 
@@ -133,7 +133,7 @@ def _distinct(y_true: Any) -> tuple[list[Any], NDArray[np.intp]]:
     except TypeError:
         raise InputError("each label must be one class; for several, use multilabel_auc") from None
     for label, code in places.items():
-        if _is_missing(label):
+        if is_missing(label):
             raise InputError(
                 f"the label is missing ({quoted(label)})", int(np.argmax(codes == code))
             )

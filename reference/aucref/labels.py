@@ -74,7 +74,7 @@ def _single(label: Any, index: int) -> Any:
 def _positive_key(first_rows: dict[Any, int], pos_label: object) -> Hashable:
     classes: dict[Hashable, object] = {}
     for label, index in sorted(first_rows.items(), key=lambda item: item[1]):
-        if _is_missing(label):
+        if is_missing(label):
             raise InputError(f"the label is missing ({quoted(label)})", index)
         if len(classes) == 2 and label_key(label) not in classes:
             problem = f"a third label, {quoted(label)}, after {_listed(classes)}"
@@ -94,11 +94,11 @@ def _positive_key(first_rows: dict[Any, int], pos_label: object) -> Hashable:
     raise InputError(f"the labels are {_listed(classes)}: say which is positive, with pos_label")
 
 
-def _is_missing(label: object) -> bool:
+def is_missing(label: object) -> bool:
     if isinstance(label, str):
         return not label.strip()
     # None, NaN, and pandas' two markers, the first of which cannot be compared.
-    return label is None or str(label).lower() in ("nan", "snan", "<na>", "nat")
+    return label is None or str(label).lower() in ("nan", "<na>", "nat")
 
 
 def _listed(classes: dict[Hashable, object]) -> str:

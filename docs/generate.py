@@ -13,7 +13,7 @@ PITFALLS = """# Gallery of pitfalls
 Each entry is a small wrong implementation in `conformance/aucref_conformance/faults/`, run on a
 golden case that shows it. [`aucref check`](check.md) names causes by these ids, and
 [`aucref verify`](verify.md) lists those that would give a reported number. Where a fault has a
-parameter, its most usual value is shown. The [survey](survey.md) has the ones found in libraries."""
+parameter, its most usual value is shown. The [survey](survey.md) has those found in libraries."""
 API = """# API reference
 
 What is listed here is public, and keeps working in later releases. Any other module may change.

@@ -228,6 +228,10 @@ FAULTY = {
     "uneven cells": (lambda y, s: ranks(y, np.floor(expit(s) * 777)), "binning/unidentified"),
     "quantiles": (lambda y, s: ranks(y, quantiles(s, 256)), "binning/unidentified"),
     "deciles": (lambda y, s: ranks(y, quantiles(s, 10)), "binning/unidentified"),
+    "uneven runs of scores": (
+        lambda y, s: ranks(y, (rankdata(s, "dense") + len(y) % 7) // (1 + len(set(s)) // 1500)),
+        "binning/unidentified",
+    ),
     "grid at size": (
         lambda y, s: ranks(y, np.floor(s * 1000) if len(y) > 10_000 else s),
         "binning",
@@ -348,5 +352,10 @@ FAULTY_OPERATIONS = {
     "population": ("delong", lambda q: variance(q, (0, 0)), "delong/population-variance"),
     "half population": ("delong", lambda q: variance(q, (0, 1)), "delong/unidentified"),
     "curve without origin": ("curve", lambda q: curve(q, q.scores, 1), "endpoints/no-origin"),
+    "origin only beside a negative": (
+        "curve",
+        lambda q: curve(q, q.scores, int(q.labels[q.scores == q.scores.max()].all())),
+        "endpoints/unidentified",
+    ),
     "float32 curve": ("curve", lambda q: curve(q, q.scores.astype(F32)), "precision"),
 }

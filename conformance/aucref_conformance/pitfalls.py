@@ -39,6 +39,12 @@ def layer_of(question: Question) -> Pitfalls:
     return pitfalls - {"ties", "close"} if "dozens" in pitfalls else pitfalls
 
 
+def is_everyday(question: Question) -> bool:
+    """Few rows, with scores that anyone might type: the most telling kind of example."""
+    is_modest = len(question) <= SIZES["dozens"] and (np.abs(question.scores) < 1e6).all()
+    return bool(is_modest) and "close" not in pitfalls_of(question)
+
+
 def simplest_first(layer: Pitfalls) -> tuple[int, int, bool, list[str]]:
     """A sort key that puts each layer after all that it contains, and ties before near ties."""
     return len(layer & SIZES.keys()), len(layer), "ties" not in layer, sorted(layer)

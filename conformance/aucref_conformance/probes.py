@@ -63,7 +63,8 @@ def golden_probes(declaration: Declaration, depth: Depth) -> Iterator[Probe]:
             continue
         question = case_question(case)
         if case.operation == "multiclass":
-            for average in declaration.averages:
+            # An absent class leaves the plain means undefined, but has no weight in the others.
+            for average in (a for a in declaration.averages if case.expected or "macro" in a):
                 yield f"{case.id}@{average.replace('_', '-')}", replace(question, average=average)
             continue
         yield case.id, question
@@ -110,7 +111,7 @@ def _other_operations(name: str, question: Question) -> Iterator[Probe]:
 
 def _arranged(depth: Depth) -> Iterator[Probe]:
     for size in range(2, depth.arranged_rows + 1):
-        for labels, ranks in arrangements(size):
+        for number, (labels, ranks) in enumerate(arrangements(size)):
             groups = groupby(zip(ranks, labels, strict=True), key=lambda row: row[0])
             words = ["".join("np"[label] for _, label in group) for _, group in groups]
             name = f"arrangements/{'-'.join(words)}"
@@ -118,7 +119,9 @@ def _arranged(depth: Depth) -> Iterator[Probe]:
             scores = [round(64 * (rank + 0.5) / len(words)) / 64 for rank in ranks]
             question = as_question(Rows(labels, scores))
             yield name, question
-            yield from _reordered(name, question)
+            reordered = list(_reordered(name, question))
+            # The largest size has most of the arrangements, so they take the other orders in turn.
+            yield from [reordered[number % 2]] if size == depth.arranged_rows else reordered
             if size <= depth.other_arranged_rows:
                 positives_first = np.lexsort((1 - question.labels, question.scores))
                 if (question.labels[positives_first] != question.labels).any():

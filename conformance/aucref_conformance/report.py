@@ -10,6 +10,7 @@ from aucref_conformance.baseline import Comparison
 from aucref_conformance.declaration import Declaration
 from aucref_conformance.diagnosis import Cause
 from aucref_conformance.judge import FAILURES, STRICT_FAILURES, Result, Verdict
+from aucref_conformance.pitfalls import is_everyday
 
 
 @dataclass(frozen=True)
@@ -45,9 +46,7 @@ class Report:
     def findings(self) -> list[Result]:
         """Every answer that was judged and did not pass: failures first, then by size."""
         found = [result for result in self.results if result.verdict in STRICT_FAILURES]
-        return sorted(
-            found, key=lambda result: (result.verdict not in FAILURES, len(result.question))
-        )
+        return sorted(found, key=_prominence)
 
     @cached_property
     def failures(self) -> list[Result]:
@@ -92,3 +91,9 @@ class Report:
         from aucref_conformance.reports.text import as_text  # which itself needs this class
 
         return as_text(self)
+
+
+def _prominence(finding: Result) -> tuple[bool, int, bool, bool]:
+    question = finding.question
+    is_tolerated = finding.verdict not in FAILURES
+    return is_tolerated, len(question), question.needs != "auc", not is_everyday(question)

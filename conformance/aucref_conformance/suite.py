@@ -12,7 +12,7 @@ from typing import Any
 import aucref
 from aucref.errors import InputError, quoted
 from aucref_conformance import baseline as baselines
-from aucref_conformance.diagnosis import Cause, diagnose, wants_probabilities
+from aucref_conformance.diagnosis import diagnose, wants_probabilities
 from aucref_conformance.examiner import Examiner
 from aucref_conformance.judge import Result
 from aucref_conformance.probes import DEFAULT, Probe, depth_of, probes
@@ -101,11 +101,24 @@ def examine(
         left_out.append("Blocks past 2^24 rows and a deeper search were left out: add --thorough.")
     if declaration.quick and not only:
         left_out.append("The target is declared slow (quick), so far fewer questions were asked.")
-    flags = _flags(list(causes.values()), not only and wants_probabilities(results, examiner))
+    flags = {cause.flag for cause in causes.values() if cause.flag}
+    if not only and wants_probabilities(results, examiner):
+        flags.add("--scores probabilities")
+    if declaration.arithmetic == "float32" or any(flag.startswith("--dtype") for flag in flags):
+        flags.discard("--precision float32")  # declared already, or follows the dtype
     return Report(
-        declaration, results, causes, flags, "aucref check TARGET", aucref.__version__,
-        cases_hash(), seed, thorough, strict, tuple(left_out),
-    )  # fmt: skip
+        declaration=declaration,
+        results=results,
+        cause_of=causes,
+        flags=tuple(sorted(flags)),
+        command="aucref check TARGET",
+        suite_version=aucref.__version__,
+        cases_hash=cases_hash(),
+        seed=seed,
+        thorough=thorough,
+        strict=strict,
+        left_out=tuple(left_out),
+    )
 
 
 def _chosen(target: Target, only: Sequence[str], seed: int, thorough: bool) -> list[Probe]:
@@ -149,13 +162,6 @@ def _shrunk(results: list[Result], examiner: Examiner, only: Sequence[str]) -> l
             r for r in results if r.id + SHRUNK in only and r.verdict in ("wrong", "refused")
         ]
     return [smaller for failure in failures if (smaller := examiner.shrunk(failure))]
-
-
-def _flags(causes: list[Cause], probabilities: bool) -> tuple[str, ...]:
-    flags = {cause.flag for cause in causes} | {"--scores probabilities" if probabilities else ""}
-    if any(flag.startswith("--dtype") for flag in flags):
-        flags.discard("--precision float32")  # which follows the dtype
-    return tuple(sorted(flags - {""}))
 
 
 def _command(target: object, options: dict[str, Any]) -> str:

@@ -70,7 +70,7 @@ def test_a_baseline_fails_on_any_change(run, library):
     stored["known"][0]["reason"] = "as version 1 did"
     Path("known.json").write_text(json.dumps(stored), encoding="utf-16")
     assert run(*QUICK, "--baseline", "known.json").code == 0
-    library(tie=1, fault="low += len(y) == 3")
+    library(tie=1, fault="high += len(y) == 3")
     assert run(*QUICK, "--baseline", "known.json").code == 1
     library(tie=0)
     assert "before  wrong 1.0" in run(*QUICK, "--baseline", "known.json").out

@@ -27,6 +27,8 @@ def diagnose(results: list[Result], examiner: Examiner) -> dict[str, Cause]:
     evidence = [result for result in results if _is_evidence(result)]
     if all(result.verdict in ("pass", "imprecise") for result in evidence):
         return {}
+    if len({result.answer.value for result in evidence if result.got == result.got}) == 1:
+        return {}  # enough faults together would give any constant
     resolution = measure_resolution(examiner.target)
     causes: dict[str, Cause] = {}
     of_auc = Theory(examiner.declaration)

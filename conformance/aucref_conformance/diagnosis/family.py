@@ -11,9 +11,9 @@ from aucref_conformance.diagnosis.resolution import Resolution
 from aucref_conformance.diagnosis.theory import Gap, Theory
 from aucref_conformance.examiner import Examiner
 from aucref_conformance.faults import FAULTS
-from aucref_conformance.judge import Result
+from aucref_conformance.judge import Result, distance
 from aucref_conformance.pitfalls import SIZES, pitfalls_of
-from aucref_conformance.question import Question
+from aucref_conformance.question import Points, Question
 
 OPERATION_FAMILIES = {
     "weights": "weights",
@@ -68,7 +68,9 @@ class Inquiry:
         if "non-finite" in self.pitfalls:
             # An unknown merge may well merge ∞ with its neighbour, which is no second fault.
             merges = any(gap.family == "precision" for gap in self.theory.gaps)
-            return "non-finite" if not merges and self._cured_by(twins.spread_out) else None
+            return "non-finite" if not merges and self._cured_by(twins.made_finite) else None
+        if self.needs == "curve" and (family := self._mended_curve_family()):
+            return family
         if self._is_complement():
             return "direction"
         if not self.pitfalls and self._is_one_cut():
@@ -110,20 +112,24 @@ class Inquiry:
         return self._answers_vary()
 
     def _merging_family(self) -> str | None:
+        distinct = np.unique(self.failures[0].question.scores)
+        has_many = len(distinct) > FEW_SCORES and np.diff(distinct).min() > 1e-7
         if sum(map(self._has_merged_scores, self.sample)) < len(self.sample) / 2:
-            return None
+            is_large = has_many and "dozens" in self.pitfalls and self.needs == "auc"
+            heavy = twins.with_heavy_neighbours(self.failures[0].question) if is_large else ()
+            if not any(self._has_merged_scores(self.examiner.ask("twin", h), 1) for h in heavy):
+                return None
         if self.resolution:
             return "binning" if self.resolution.is_grid else "precision"
-        distinct = np.unique(self.failures[0].question.scores)
-        if len(distinct) > FEW_SCORES and np.diff(distinct).min() > 1e-7:
+        if has_many:
             return "binning" if self._cured_by(lambda rows: twins.spread_out(rows, 3)) else None
         if self.pitfalls & {"close", "range"} and self._cured_by(twins.spread_out):
             return "precision"
         return None
 
-    def _has_merged_scores(self, failure: Result) -> bool:
+    def _has_merged_scores(self, failure: Result, tries: int = 8) -> bool:
         """Two scores can change places, which changes the AUC, and the answer does not move."""
-        for twin in twins.neighbours_swapped(failure.question) if failure.exact >= 0 else ():
+        for twin in twins.neighbours_swapped(failure.question, tries) if failure.exact >= 0 else ():
             result = self.examiner.ask("twin", twin)
             change = abs(result.exact - failure.exact)
             if change > 8 * self.tolerance**2 and abs(result.got - failure.got) < change / 1000:
@@ -146,12 +152,29 @@ class Inquiry:
 
     def _curve_family(self) -> str | None:
         """A twin that adds rows could pass by luck, so a like twin with the pitfall must fail."""
-        if not self.are_wrong or "huge" in self.pitfalls:
+        if not self.are_wrong or self.needs == "curve" or "huge" in self.pitfalls:
+            return None
+        if self._cured_by(twins.doubled):
             return None
         if self._cured_by(lambda rows: twins.padded(rows, 1)):
             return None if self._cured_by(lambda rows: twins.padded(rows, 0)) else "endpoints"
-        if self._cured_by(twins.shadowed) and not self._cured_by(twins.doubled):
-            return "ordering"
+        return "ordering" if self._cured_by(twins.shadowed) else None
+
+    def _mended_curve_family(self) -> str | None:
+        """A curve needs no twin: add its end points, or sort it, and see if it is then right."""
+        mends: dict[str, Callable[[Points], Points]] = {
+            "endpoints": lambda points: ((0, 0), *min(points, points[::-1]), (1, 1)),
+            "ordering": lambda points: tuple(sorted(points)),
+        }
+        for family, mend in mends.items():
+            if all(
+                isinstance(points := failure.answer.value, tuple)
+                and points
+                and (right := self.theory.prediction(failure.question)) is not None
+                and distance(mend(points), right) <= self.tolerance
+                for failure in self.sample
+            ):
+                return family
         return None
 
     def _counting_family(self) -> str | None:

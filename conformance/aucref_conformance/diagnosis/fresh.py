@@ -23,6 +23,8 @@ def holds_afresh(
 ) -> bool:
     tries, needed = LARGE_TRIAL if "thousands" in layer else SMALL_TRIAL
     borne_out = idle = 0
+    if "close" in layer and not _holds_at_every_gap(theory, failures[0].question, examiner):
+        return False
     for _, question in zip(range(tries), _like(failures), strict=False):
         sent = as_sent(question, theory.declaration)
         if isinstance(sent, str) or not layer_of(sent) <= layer or theory.covers(sent):
@@ -42,6 +44,19 @@ def holds_afresh(
         if borne_out >= needed:
             return True
     return False
+
+
+def _holds_at_every_gap(theory: Theory, like: Question, examiner: Examiner) -> bool:
+    """Most ways of merging agree on very close scores. They differ in where the merging stops."""
+    random = np.random.RandomState(0)
+    for _ in range(120 if like.operation == "auc" else 0):
+        low = random.choice([random.uniform(0.02, 0.97), 10 ** random.uniform(-12, -2)])
+        scores = np.array([low / 2, low, low + 10 ** random.uniform(-15, -2), 0.99])
+        weights = None if like.weights is None else np.ones(4)
+        result = examiner.ask("fresh", Question(np.array([0, 0, 1, 1]), scores, weights))
+        if result.verdict != "skipped" and theory.fits(result) is False:
+            return False
+    return True
 
 
 def _like(failures: list[Result]) -> Iterator[Question]:

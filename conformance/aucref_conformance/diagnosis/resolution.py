@@ -7,7 +7,7 @@ import numpy as np
 from aucref_conformance.faults import FAULTS, Fault
 from aucref_conformance.question import Question, Target
 
-START = 0.3141  # on no usual grid
+START = np.pi / 10  # on no usual grid
 FLOAT_WIDTHS = {-25: "--dtype float32", -12: "--dtype float16"}  # ulps near START, as powers of 2
 
 
@@ -31,12 +31,16 @@ class Resolution:
         return FLOAT_WIDTHS.get(round(np.log2(self.width)), "") if self.edge else ""
 
     def fitted_faults(self) -> list[Fault]:
-        if self.edge is None:
-            ids, value = ["precision/ties-within-epsilon"], float(f"{self.width:.3g}")
-        else:
-            ids = [fault.id for fault in FAULTS if self.is_grid and "--bins" in fault.flag]
-            value = round(1 / self.width)
-        return [replace(fault, parameter=value) for fault in FAULTS if fault.id in ids]
+        if self.edge is not None and not self.is_grid:
+            return []
+        family = "binning" if self.is_grid else "precision"
+        value = round(1 / self.width) if self.is_grid else float(f"{self.width:.3g}")
+        return [replace(f, parameter=value) for f in FAULTS if has_width(f) and f.family == family]
+
+
+def has_width(fault: Fault) -> bool:
+    """Whether its parameter is one that a resolution gives."""
+    return "--bins" in fault.flag or fault.id == "precision/ties-within-epsilon"
 
 
 class _NoAnswerError(Exception):

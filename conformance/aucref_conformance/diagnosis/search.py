@@ -12,10 +12,11 @@ from itertools import combinations
 
 from aucref_conformance.diagnosis.family import Inquiry
 from aucref_conformance.diagnosis.fresh import holds_afresh, with_fitted_size
-from aucref_conformance.diagnosis.resolution import Resolution
+from aucref_conformance.diagnosis.resolution import Resolution, has_width
 from aucref_conformance.diagnosis.theory import Theory
 from aucref_conformance.examiner import Examiner
 from aucref_conformance.faults import FAULTS, Fault
+from aucref_conformance.faults.arithmetic import ROUNDING
 from aucref_conformance.judge import SMALL_CASE, Result
 from aucref_conformance.pitfalls import Pitfalls, layer_of, pitfalls_of, simplest_first
 
@@ -93,13 +94,15 @@ class Search:
         fitted = self.resolution.fitted_faults() if self.resolution else []
         usual = [variant for fault in FAULTS for variant in fault.variants()]
         taken = {fault.stage for fault in theory.faults}
-        # A fitted parameter was measured, where a usual one might only happen to fit.
-        usual = [fault for fault in usual if fault.id not in {other.id for other in fitted}]
+        if self.resolution:  # it was measured, where a usual width might only happen to fit
+            usual = [fault for fault in usual if not has_width(fault)]
         singles = [
             fault
-            for fault in sorted([*fitted, *usual], key=lambda fault: fault.family == "binning")
+            # On a draw: rounding before a grid, and an exact prediction before a loose one.
+            for fault in sorted(usual + fitted, key=lambda f: (f.id == ROUNDING, has_width(f)))
             if self.needs in fault.operations and fault.id not in self.refuted
             if fault.stage not in taken and ("huge" not in layer or fault.family == "accumulator")
+            if fault.id != ROUNDING or not (self.needs == "weights" or "huge" in layer)
         ]
         alone = [fault for fault in singles if _explains(theory.adding(fault), failures, [])]
         yield [(fault,) for fault in alone]
@@ -108,8 +111,13 @@ class Search:
             yield [(replace(fault, from_size=size),) for fault in alone]
         else:
             some = [failure.question for failure in failures[:: 1 + len(failures) // 12]]
-            acting = [f for f in singles if any(theory.adding(f).acts_on(q, f) for q in some)]
-            acting += [fault for fault in singles if fault.stage == "rounding"]
+            acting = [
+                fault
+                for fault in singles
+                # A rule for ties may act only on the ties that the other fault makes.
+                if fault.stage in ("split", "rounding")
+                or any(theory.adding(fault).acts_on(question, fault) for question in some)
+            ]
             yield [pair for pair in combinations(acting, 2) if pair[0].stage != pair[1].stage]
 
     def _score(self, theory: Theory) -> tuple[int, int]:

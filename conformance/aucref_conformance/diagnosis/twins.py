@@ -15,6 +15,13 @@ def spread_out(question: Question, levels: int | None = None) -> Question:
     return replace(question, scores=(ranks * levels // len(distinct) + 1) / (levels + 1))
 
 
+def made_finite(question: Question) -> Question:
+    """An infinity becomes ±2 and keeps its sign, so that a fault of range stays in the twin."""
+    inside = spread_out(question).scores
+    scores = np.where(np.isinf(question.scores), 2 * np.sign(question.scores), inside)
+    return replace(question, scores=scores)
+
+
 def untied(question: Question) -> Question:
     ranks = np.argsort(np.argsort(question.scores, kind="stable"))
     return spread_out(replace(question, scores=ranks.astype(np.float64)))
@@ -35,7 +42,7 @@ def shadowed(question: Question) -> Question:
 
 
 def doubled(question: Question) -> Question:
-    """Every row twice. It changes the counts as `shadowed` does, and keeps the curve."""
+    """Every row twice. It changes the counts as added rows do, and keeps the curve."""
     return question.take(np.repeat(np.arange(len(question)), 2))
 
 
@@ -51,17 +58,25 @@ def halved(question: Question) -> Question:
     return question.take(np.arange(0, len(question), 2))
 
 
-def neighbours_swapped(question: Question) -> Iterator[Question]:
+def neighbours_swapped(question: Question, count: int) -> Iterator[Question]:
     """Two neighbouring scores change places; first those whose rows make up the most pairs."""
     distinct, ranks = np.unique(question.scores, return_inverse=True)
     negatives, positives = (
         np.bincount(ranks[question.labels == label], minlength=len(distinct)) for label in (0, 1)
     )
     change = np.abs(positives[1:] * negatives[:-1] - positives[:-1] * negatives[1:])
-    for low in np.argsort(-change, kind="stable")[: min(8, np.count_nonzero(change))]:
+    for low in np.argsort(-change, kind="stable")[: min(count, np.count_nonzero(change))]:
         swapped = distinct.copy()
         swapped[[low, low + 1]] = distinct[[low + 1, low]]
         yield replace(question, scores=swapped[ranks])
+
+
+def with_heavy_neighbours(question: Question) -> Iterator[Question]:
+    """Half of the rows sit on two neighbouring scores, so that merging those is plain to see."""
+    distinct, count = np.unique(question.scores), len(question) // 2
+    labels = np.append(question.labels, np.repeat([0, 1], count))
+    for low in range(len(distinct) // 3, len(distinct) // 3 + 3):
+        yield Question(labels, np.append(question.scores, distinct[low : low + 2].repeat(count)))
 
 
 def as_plain_aucs(question: Question) -> list[Question]:

@@ -14,7 +14,9 @@ def float32_result(value: float) -> float:
     return float(np.float32(value))
 
 
-@fault("accumulator", "rounding", operations=(*AREAS, "curve"), flag="--precision float32")
+@fault(
+    "accumulator", "rounding", operations=(*AREAS, "curve", "partial"), flag="--precision float32"
+)
 def float32_arithmetic(steps: Steps) -> Steps:
     """Rates or sums are kept in float32: 7 good digits at best, and fewer on many rows."""
     false, true = (np.float32(steps[axis] / steps[axis + 2]) for axis in (0, 1))

@@ -45,10 +45,15 @@ def rows_fall_off(rows: Rows, ends: tuple[int, ...]) -> Rows:
     return rows.take(~np.isin(rows.scores, ends))
 
 
-@fault("direction", "direction")
-def always_reversed(rows: Rows) -> Rows:
-    """Lower scores, or the other class, are taken as positive, which gives 1 - AUC."""
+def _negated(rows: Rows) -> Rows:
     return rows.scored(-rows.scores)
+
+
+# The two differ only beside another fault, such as one that loses an end of the curve.
+@fault("direction", "direction", usual=("scores", "classes"))
+def always_reversed(rows: Rows, what: str) -> Rows:
+    """Lower scores, or the other class, are taken as positive, which gives 1 - AUC."""
+    return _negated(rows) if what == "scores" else rows._replace(labels=~rows.labels)
 
 
 @fault("direction", "result", operations=AREAS)
@@ -60,7 +65,7 @@ def never_below_half(area: float) -> float:
 @fault("direction", "direction", operations=("curve", "partial", "multiclass"))
 def better_way_up(rows: Rows) -> Rows:
     """Each curve is turned whichever way has more area."""
-    return always_reversed(rows) if trapezoids(sweep(rows)) < 0.5 else rows
+    return _negated(rows) if trapezoids(sweep(rows)) < 0.5 else rows
 
 
 def _lead(rows: Rows, centre: str) -> float:
@@ -76,7 +81,7 @@ def _too_close_to_call(rows: Rows, centre: str) -> bool:
 @fault("direction", "direction", usual=("median", "mean"), varies=_too_close_to_call)
 def guessed_from_the_scores(rows: Rows, centre: str) -> Rows:
     """The class with the higher {} score is taken as positive."""
-    return always_reversed(rows) if _lead(rows, centre) < 0 else rows
+    return _negated(rows) if _lead(rows, centre) < 0 else rows
 
 
 def _is_balanced(rows: Rows, which: str) -> bool:
@@ -88,4 +93,4 @@ def guessed_from_the_labels(rows: Rows, which: str) -> Rows:
     """The {} label in the input is taken as positive, whichever it is."""
     first = rows.labels[0]
     is_right = {"first": first, "second": not first, "rarer": rows.labels.mean() <= 0.5}[which]
-    return rows if is_right else always_reversed(rows)
+    return rows if is_right else _negated(rows)

@@ -71,6 +71,8 @@ class Pipeline:
     def curve(self, rows: Rows) -> Steps:
         for stage in ROW_STAGES:
             if fault := self.faults.get(stage):
+                if rows.labels.all() or not rows.labels.any():
+                    raise UnpredictableError
                 parameter = [fault.parameter] if fault.usual else []
                 if self.sure and fault.varies and fault.varies(rows, *parameter):
                     raise UnpredictableError

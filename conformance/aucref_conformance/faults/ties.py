@@ -68,6 +68,13 @@ def pairs_left_out(steps: Steps) -> float:
     return float(runs @ steps.true_positives[:-1] / pairs)
 
 
+@fault("ties", "area", operations=("auc", "batches"))
+def half_rounded_down(steps: Steps) -> float:
+    """A tied negative gets half of the positives that it ties with, by integer division."""
+    heights = (steps.true_positives[1:] + steps.true_positives[:-1]) // 2
+    return float(np.diff(steps.false_positives) @ heights / (steps.positives * steps.negatives))
+
+
 @fault("ties", "area", operations=AREAS, usual=("lowest", "highest", "dense"))
 def rank_for_midrank(steps: Steps, which: str) -> float:
     """Tied rows share their {} rank in the Mann-Whitney formula, which needs the mean rank."""

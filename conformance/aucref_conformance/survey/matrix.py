@@ -8,8 +8,7 @@ from aucref_conformance.declaration import Declaration
 from aucref_conformance.diagnosis import Cause
 from aucref_conformance.faults import FAMILIES
 from aucref_conformance.judge import FAILURES, Result
-from aucref_conformance.pitfalls import pitfalls_of
-from aucref_conformance.question import Question
+from aucref_conformance.pitfalls import is_everyday
 from aucref_conformance.report import Group, Report
 from aucref_conformance.reports.inputs import expected_text, got_text, input_lines
 from aucref_conformance.survey.libraries import library, reproduction
@@ -141,18 +140,13 @@ def _convention(finding: Result) -> str:
     return "It gives a number where none exists, as with one class."
 
 
-def _is_everyday(question: Question) -> bool:
-    is_modest = len(question) <= 16 and (abs(question.scores) < 1e6).all()
-    return bool(is_modest) and "close" not in pitfalls_of(question)
-
-
 def _example(target: str, report: Report, group: Group) -> Example:
     name, dtype = target if target in BUNDLED else None, report.declaration.dtype
     cause, entry = group.cause, library(name)
     keys = [cause.id, cause.id.partition("/")[0]] if cause else []
     # The most telling is on everyday scores, in a case made for its family, and can be written out.
     findings = sorted(
-        group.findings, key=lambda f: (not _is_everyday(f.question), f.id.split("/")[0] not in keys)
+        group.findings, key=lambda f: (not is_everyday(f.question), f.id.split("/")[0] not in keys)
     )
     scripts = ((f, name and reproduction(name, f.question, dtype)) for f in findings)
     finding, script = next((pair for pair in scripts if pair[1]), (findings[0], None))

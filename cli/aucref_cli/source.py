@@ -11,7 +11,7 @@ from difflib import get_close_matches
 from functools import cached_property
 from pathlib import Path
 
-from aucref.errors import InputError, quoted
+from aucref.errors import InputError, UndefinedError, quoted
 from aucref.files.formats import read_table
 from aucref.files.loading import Data, load
 from aucref.files.options import AmbiguousError, Options, Progress
@@ -50,17 +50,24 @@ class Source:
 
     @contextmanager
     def opened(self) -> Iterator[tuple[Table, Options]]:
-        """The table. Within the block, an ambiguity becomes a list of commands that settle it."""
+        """The table. Within the block, an ambiguity becomes a list of commands that settle it.
+
+        Any error also says how the file was read, since a line taken for a title may be its cause.
+        """
+        notes: list[str] = []
         try:
             with self._progress_bar() as self.progress:
                 table = self._table
+                notes = [f"note: {note}" for note in table[0].notes]
                 self.progress("Sorting", 0, 1)
                 yield table
         except AmbiguousError as error:
             commands = [shlex.join([*self.arguments, *flags]) for flags in error.choices]
             lead = "Run one of:" if len(commands) > 1 else "If it is right, run:"
             lines = [f"{error}. {lead}", *commands[:MAX_CHOICES]]
-            raise InputError("\n  ".join(lines)) from None
+            raise InputError("\n".join(["\n  ".join(lines), *notes])) from None
+        except (InputError, UndefinedError) as error:
+            raise type(error)("\n".join([str(error), *notes])) from None
 
     def sha256(self) -> str:
         """Of the bytes as given, compressed or not; otherwise, of the values as JSON."""

@@ -17,6 +17,9 @@ COLUMNS = {
     "ages": "30 41 30 55 62 41 19 30 77 23",
     "counting": "1 2 3 4 5 6 7 8 9 10",
     "ids": "417 12 903 88 251 640 7 333 519 76",
+    "two years": "2019 2020 2020 2019 2019 2020 2020 2020 2019 2019",
+    "years and a gap": "2019 2020 NA 2021 2019 2022 2021 2020 2019 2022",
+    "accounts": "70417 70012 70417 70088 70251 70640 70012 70333 70519 70076",
     "years": "2019 2020 2020 2021 2019 2022 2021 2020 2019 2022",
 }
 
@@ -46,6 +49,9 @@ def table(layout):
         ("label:truth,0:rest,1:fine", "label", "1"),
         ("label:truth,class_0:rest,class_1:fine", "label", "class_1"),
         ("truth:words,.pred_class:words,.pred_no:rest,.pred_yes:fine", "truth", ".pred_yes"),
+        ("vérité:truth,prédiction:cut,modèle:fine", "vérité", "modèle"),
+        ("label:truth,score:fine,fpr:rest,tpr:other", "label", "score"),
+        ("label:truth,score:fine,tp:cut,fp:flag", "label", "score"),
         ("obs:words,no:rest,yes:fine", "obs", "yes"),
     ],
 )
@@ -63,6 +69,7 @@ def test_one_reading(auc_of, layout, label, score):
         ("label:truth,score_0:fine,score_1:other", ["--score score_0", "--score score_1"]),
         ("label:truth,pred:cut,age:ages", ["--score pred", "--score age"]),
         ("label:truth,account:ids", ["--score account"]),
+        ("label:truth,account:accounts", ["--score account"]),
         ("sick:truth,alarm:cut,score:fine", ["--label sick", "--label alarm"]),
         ("bought:truth,Label:cut,Score:fine", ["--label Label", "--label bought"]),
         ("y_pred:cut,score:fine", ["--label y_pred"]),
@@ -84,6 +91,9 @@ def test_several_readings_are_offered_as_commands(auc_of, run, layout, offered):
     [
         ("label:truth,id:ids", "no column looks like a score"),
         ("label:truth,season:years", "no column looks like a score"),
+        ("label:truth,season:two years", "no column looks like a score"),
+        ("label:truth,season:years and a gap", "no column looks like a score"),
+        ("label:truth,userid:ages", "no column looks like a score"),
         (":ids,label:truth", "no column looks like a score"),
         ("a:fine,b:other", "no column holds two classes"),
         ("label:slip,male:flag,score:fine", "'label' and 'male' could each be the label"),
@@ -104,12 +114,19 @@ def test_the_positive_class_picks_its_probability(auc_of):
     ("layout", "note"),
     [
         ("y_true:truth,y_pred:cut", "hard predictions"),
+        ("churn:cut,probability:fine", "A threshold on the score gives 'churn' exactly"),
         ("y:truth,p:fine,weight:ages", "give --weight"),
         ("y:truth,prob_0:rest", "named after the negative class"),
     ],
 )
 def test_a_doubtful_choice_has_a_note(auc_of, layout, note):
     assert note in auc_of(table(layout)).data["notes"][0]
+
+
+def test_where_may_pick_two_classes_of_three(auc_of):
+    flags = "--where", "class=1", "--where", "class=2", "--pos-label", "1"
+    # .9, .7, .3 and .35 against .8, .1 and .4 win 3, 2, 1 and 1 pairs.
+    assert auc_of(table("class:three,score:fine"), *flags).auc == "7/12"
 
 
 def test_a_header_of_numbers_over_classes_that_are_words(auc_of):

@@ -55,7 +55,9 @@ def files(draw):
     text = top.format(delimiter) + "\n".join(lines) + draw(st.sampled_from(["", "\n", "\n\n"]))
     if delimiter in ";\t" and draw(st.booleans()):
         text = text.replace(".", ",")
-    return text.replace("\n", draw(st.sampled_from(["\n", "\r\n"]))).encode()
+    return text.replace(
+        "\n", draw(st.sampled_from(["\n", "\r\n", "\n\n", "\r", "\r\r\n"]))
+    ).encode()
 
 
 def outcome(read, options):
@@ -70,17 +72,13 @@ def quiet(*_):
     pass
 
 
-def read_large(content, options):
+def assert_same(content, options):
     # Only the first rows are checked against the plain reader, so keep the odd ones past them.
     with TemporaryDirectory() as folder, patch.object(large_csv, "TOP_ROWS", 4):
         (path := Path(folder, "p[1].csv.gz")).write_bytes(content)
-        return large_csv.read_large(path, options, quiet)
-
-
-def assert_same(content, options):
-    if table := read_large(content, options):
-        plain = outcome(lambda: read_delimited(decode(content), options, quiet), options)
-        assert outcome(lambda: table, options) == plain
+        if table := large_csv.read_large(path, options, quiet):
+            plain = outcome(lambda: read_delimited(decode(content), options, quiet), options)
+            assert outcome(lambda: table, options) == plain
     return table
 
 
@@ -103,6 +101,8 @@ def test_an_odd_score_is_judged_alike_on_the_large_route(score):
         b"Title\r\n\r\ny;p\r\n1;0,5\r\n0;0,25\r\n\r\n",
         b'"y" "p"\n"1" 1 0.5\n"2" 0 0.25',
         b"1,.5\n0,.2",
+        b"\xef\xbb\xbf\ny,p\n\n1,0.5\n\n\n0,0.25\n1,0.1\n\n0,0.3\n\n1,NA\n",
+        b"y,p\r\n1,0.5\r\n\r\n0,0.25\r\n1,0.1\r\n\r\n0,0.3\r\n\r\n2,0.5",
     ],
 )
 def test_usual_files_take_the_large_route_and_get_doubles(content):

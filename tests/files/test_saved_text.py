@@ -7,6 +7,7 @@ import pytest
 ROWS = "1,0.9\n0,0.8\n1,0.8\n1,0.8\n0,0.1\n"
 CLEAN = "label,score\n" + ROWS
 GERMAN = CLEAN.replace(",", ";").replace(".", ",")
+LONG_TITLE = "Results of the run\n" + ROWS.replace(",", " ")
 
 
 def each_row(template, header):
@@ -27,6 +28,7 @@ SAME = {
     "decimal commas, tabs": GERMAN.replace(";", "\t"),
     "decimal commas, quoted": each_row('{},"{}"\n', "label,score\n").replace(".", ","),
     "labels as 1,0": each_row("{}.0;{}\n", "label;score\n").replace(".", ","),
+    "decimal commas, spaces, no header": ROWS.replace(",", " ").replace(".", ","),
     "sep line": "sep=;\r\n" + GERMAN,
     "byte-order mark": CLEAN.encode("utf-8-sig"),
     "byte-order mark, no header": ROWS.encode("utf-8-sig"),
@@ -41,6 +43,8 @@ SAME = {
     "title above semicolons": "Ergebnisse, Stand März 2024\n\n" + GERMAN,
     "title above spaces": "Results of the second run\n" + CLEAN.replace(",", " "),
     "title above tabs": "Results, second run; final\n" + CLEAN.replace(",", "\t"),
+    "title with a date": "Date,2024-03-01\nsick,model\n" + ROWS,
+    "settings above the header": "Target,sick\nn,5\n\nsick,model\n" + ROWS,
     "padded title": "Validation run,\n,\n" + CLEAN,
     "title and no header": "Validation run\n" + ROWS,
     "comments": "# made by train.py\n# seed: 7\n" + CLEAN,
@@ -57,6 +61,7 @@ SAME = {
     "pandas index, unknown names": each_row("{n}7,{},{}\n", ",sick,model\n"),
     "pandas index, read back": each_row("{n}7,{},{}\n", "Unnamed: 0,sick,model\n"),
     "pandas index, numbered columns": each_row("{n}7,{},{}\n", ",0,1\n"),
+    "pandas index of two levels": each_row("{n},{n}7,{},{}\n", ",,sick,model\n"),
     "write.csv": each_row('"{n}7",{},{}\n', '"","sick","model"\n'),
     "write.table": each_row('"{n}7" {} {}\n', '"sick" "model"\n'),
     "write.table, commas": each_row('"row {n}",{},{}\n', '"sick","model"\n'),
@@ -76,6 +81,8 @@ SAME = {
     "JSON Lines": each_row('{{"label": {}, "score": {}}}\r\n\n', ""),
     "nested JSON": each_row('{{"label": {}, "model": {{"score": {}}}}}\n', ""),
     "JSON list": "[\n" + each_row('{{"label": {}, "score": {}}},\n', "")[:-2] + "]",
+    "JSON, split": '{"columns":["y","p"],"data":[' + each_row("[{},{}],", "")[:-1] + "]}",
+    "JSON, table": '{"schema":{},"data":[' + each_row('{{"y":{},"p":{}}},', "")[:-1] + "]}",
     "JSON columns": '{"y": [true, false, true, true, false], "p": [0.9, 0.8, 0.8, 0.8, 0.1]}',
 }
 
@@ -91,6 +98,13 @@ REFUSED = {
     "empty score": (CLEAN + "1,\n", "line 7: the cell in 'score' is missing"),
     "NA label": (CLEAN + "\nNA,0.5\n", "line 8: the cell in 'label' is missing"),
     "None label": (CLEAN + "None,0.5\n", "line 7: the cell in 'label' is missing"),
+    "NA in the first row": ("sick,model\nNA,NA\n" + ROWS, "line 2: the cell in 'sick' is missing"),
+    "NA and no header": ("NA,NA\n" + ROWS, "line 1: the cell in 'column1' is missing"),
+    "German #N/A": (GERMAN + "1;#NV\n", "line 7: the cell in 'score' is missing"),
+    "units": ("label,score\n(0/1),mg/dl\n" + ROWS, "line 2, '(0/1) | mg/dl', holds no data"),
+    "title for a header": (LONG_TITLE, "If that is a title, give --no-header"),
+    "half of the points": ("fpr,y\n0,0\n.2,.4\n1,1\n", "ROC points also need 'tpr'"),
+    "JSON list of lists": ("[[1,0.9],[0,0.8]]", "row 1 is not a JSON object"),
     "NaN": (CLEAN + "1,NaN\n", "--drop-missing"),
     "short row": (CLEAN + "1\n", "line 7 has 1 cell"),
     "long row": (CLEAN + "1,0.5,7\n", "line 7 has 3 cells"),
@@ -142,6 +156,7 @@ def test_is_refused_with_the_cause(auc_of, name):
     [
         ("0,1\n" + ROWS, ["--header"], "5/6"),
         ("0,1\n" + ROWS, ["--no-header"], "5/9"),  # a third negative, which beats every positive
+        (LONG_TITLE, ["--no-header"], "5/6"),
         ("y;p\n1;1,234\n0;987\n", ["--decimal", ","], "0"),
         ("y;p\n1;1,234\n0;987\n", ["--decimal", "."], "1"),
         (CLEAN.replace(",", ":"), ["--delimiter", ":"], "5/6"),
@@ -150,6 +165,16 @@ def test_is_refused_with_the_cause(auc_of, name):
 )
 def test_a_flag_settles_what_is_unclear(auc_of, content, flags, auc):
     assert auc_of(content, *flags).auc == auc
+
+
+def test_a_first_row_of_gaps_is_counted(auc_of):
+    done = auc_of("name,sick,model\nA,NA,NA\n" + each_row("B{n},{},{}\n", ""), "--drop-missing")
+    assert (done.auc, done.data["label"], done.data["rows"]["dropped"]) == ("5/6", "sick", 1)
+
+
+def test_an_error_says_what_was_taken_for_a_title(auc_of):
+    done = auc_of("sick,glucose\n(0/1),mg/dl\n" + ROWS, "--label", "sick")
+    assert "Skipped line 1 as a title: 'sick glucose'" in done.err
 
 
 def test_skipped_and_joined_lines_are_reported(auc_of):

@@ -14,7 +14,8 @@ from fractions import Fraction
 from aucref.errors import InputError, quoted
 from aucref.exact import DECIMAL, MAX_CHARACTERS, RATIO, Number, exact_number
 
-MISSING = frozenset(["", "na", "n/a", "#n/a", "<na>", "nan", "-nan", "null", "\\n"])
+# "#NV" and "#N/D" are Excel's "#N/A" in German, and in Spanish, Italian and Portuguese.
+MISSING = frozenset(["", "na", "n/a", "#n/a", "#nv", "#n/d", "<na>", "nan", "-nan", "null", "\\n"])
 # These are no numbers either, but may name a class: "+" and "-", "severe" and "none".
 PLACEHOLDERS = frozenset(["none", "missing", "-", ".", "?"])
 
@@ -51,7 +52,7 @@ def number(cell: str, what: str = "value", *, decimal: str = ".") -> Number:
 
 def own_mark(cell: str) -> str:
     """The decimal mark to assume for a cell seen alone."""
-    return "," if "," in cell and not is_number(cell, ".") else "."
+    return "," if "," in cell and is_number(cell, ",") and not is_number(cell, ".") else "."
 
 
 def decimal_marks(cells: Sequence[str], *, semicolons: bool = False) -> str:

@@ -34,7 +34,10 @@ def choose(table: Table, options: Options, taken: Sequence[str | None]) -> Choic
     labels = [Profile(name, table.columns[name]) for name in given[:1]]
     labels = labels or _labels(free, named, options.pos_label)
     if not labels:
-        raise InputError(f"no column holds two classes; name one with --label. {_columns(table)}")
+        raise InputError(
+            "no column holds two classes; name one with --label, or head ROC points with fpr and "
+            f"tpr. {_columns(table)}"
+        )
     readings = [
         (label, named or _of_positive_class(_scores(free, label), label, options))
         for label in labels

@@ -53,6 +53,8 @@ def find_delimiter(text: str, options: Options) -> str:
     usual = [mark for mark in DELIMITERS if 3 * sum(mark in line for line in lines) > len(lines)]
     present = [mark for mark in usual if mark in lines[0]] or usual
     present = [mark for mark in present if mark != " "] or present or [","]
+    if present == [","] and all(map(_is_spaced, lines)):
+        return " "
     if len(present) == 1:
         return present[0]
     import clevercsv  # slow to load
@@ -93,6 +95,13 @@ def _sample(text: str) -> list[str]:
     wordy = [at for at, line in enumerate(lines[:-1]) if not re.search(r"\d", line)]
     start = max((at for at in wordy if at <= len(lines) // 2), default=len(lines) // 3)
     return [line[:2_000] for line in lines[start:]]
+
+
+def _is_spaced(line: str) -> bool:
+    """Whether spaces separate its cells and its commas are decimal marks, as in "1 0,9"."""
+    cells = line.split()
+    marked = [cell for cell in cells if "," in cell]
+    return len(cells) > 1 and all(re.fullmatch(r"-?\d+,\d+([eE].?\d+|%)?", c) for c in marked)
 
 
 def _declaration(text: str) -> re.Match[str] | None:

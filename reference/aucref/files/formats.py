@@ -15,8 +15,8 @@ from aucref.files.table import Table
 
 LARGE = 2_000_000  # bytes of text from which DuckDB repays its start-up
 
-# An object at the start, after any byte-order mark, or alone on an early line.
-JSON_START = re.compile(rb'\A[\xef\xbb\xbf\xfe\xff\s\[]*\{\s*"|\n\{"[^"].*\}\r?\n')
+# An object or a list of lists at the start, after any byte-order mark; or an object on a line.
+JSON_START = re.compile(rb'\A[\xef\xbb\xbf\xfe\xff\s\[]*(\{\s*"|\[\s*\[)|\n\{"[^"].*\}\r?\n')
 
 # Compressed data may grow to the first size however much that is, and further only by the factor.
 FREE_EXPANSION, MAX_EXPANSION = 100_000_000, 200

@@ -1,5 +1,6 @@
 """Where the data begin, in rows that may have a title above the header, or no header at all."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ from aucref.files.table import Table, TextColumn, column_names
 Record = tuple[int, list[str]]  # a row's line, and its trimmed cells, of which some are not empty
 
 TOP_ROWS = 200
+DATE = re.compile(r"\d+[-./]\d+[-./]\d+")
 CLASS_WORDS = frozenset(["true", "false", "yes", "no", "positive", "negative"])
 
 
@@ -29,8 +31,14 @@ def table_from(records: Iterable[Record], has_header: bool | None, unit: str = "
     top = list(islice(records, TOP_ROWS))
     header = find_header(top, has_header, unit)
     width = len(header.names)
+    body = top[header.start :]
+    if body and all(len(row) < width for _, row in body):
+        raise InputError(
+            f"{unit} {body[0][0]} has {counted(len(body[0][1]), 'cell')}, but the header has "
+            f"{width}: {quoted(' | '.join(header.names))}. If that is a title, give --no-header"
+        )
     lines, cells = [], []
-    for line, row in chain(top[header.start :], records):
+    for line, row in chain(body, records):
         if len(row) < width or any(row[width:]):
             raise InputError(
                 f"{unit} {line} has {counted(len(row), 'cell')}, but the table has "
@@ -63,25 +71,32 @@ def find_header(top: Sequence[Record], has_header: bool | None, unit: str = "lin
     echoes = [not below.isdisjoint(enumerate(row)) for row in rows[:first]]
     # A title fills fewer cells than a header, which may leave out only the index.
     least = min(sum(map(bool, row)) for row in body)
-    full = [sum(map(bool, row)) >= max(least - 1, min(2, least)) for row in rows[:first]]
+    full = [_span(row) >= max(least - 1, min(2, least)) for row in rows[:first]]
     named = [_known_names(row) > bool(row[0]) for row in rows[:first]]
     above = [at for at in range(first) if full[at] or echoes[at] or named[at]]
-    if has_header is False or not (above or has_header):
-        start = min([first, *above])
-        names = column_names([f"column{at + 1}" for at in range(max(map(_filled, body)))])
-        note = "There is no header, so the columns are named by their position."
-        return Header(names, start, (*_skipped(top[:start], unit), note))
 
     def is_wordy(at: int) -> bool:
         return at < first and not echoes[at] and not any(map(is_value, rows[at]))
 
+    if has_header is False or not (above or has_header):
+        start = min([first, *(at for at in above if not is_wordy(at))])
+        names = column_names([f"column{at + 1}" for at in range(max(map(_filled, body)))])
+        note = "There is no header, so the columns are named by their position."
+        return Header(names, start, (*_skipped(top[:start], unit), note))
+
     def likelihood(at: int) -> tuple[int, ...]:
-        is_comment = rows[at][0].startswith("# ")
-        return is_wordy(at), full[at], not is_comment, _known_names(rows[at]), at
+        is_remark = rows[at][0].startswith("# ") or any(map(DATE.match, rows[at]))
+        adjoins = first < len(top) and top[first][0] - top[at][0] == first - at  # no empty row
+        return is_wordy(at), full[at], not is_remark, adjoins, _known_names(rows[at]), at
 
     at = max(above, key=likelihood, default=first % len(rows))
     if not (has_header or is_wordy(at) or _known_names(rows[at])):
         raise _unclear(top[at], unit)
+    if at + 1 < first and is_wordy(at + 1) and full[at + 1]:
+        raise InputError(
+            f"{unit} {top[at + 1][0]}, {quoted(' | '.join(rows[at + 1]))}, holds no data, but is "
+            f"under the header, {unit} {top[at][0]}. Keep one header, and delete any units"
+        )
     names = column_names(_aligned(rows[at], rows[at + 1 :]))
     notes = _skipped(top[:at], unit)
     if len(names) > len(rows[at]):
@@ -107,6 +122,12 @@ def _filled(row: list[str]) -> int:
     return next((at for at in range(len(row), 0, -1) if row[at - 1]), 0)
 
 
+def _span(row: list[str]) -> int:
+    """How many cells are filled. Those that pandas leaves empty above an index count too."""
+    filled = [at for at, cell in enumerate(row) if cell]
+    return len(row) if 1 < len(filled) == len(row) - filled[0] else len(filled)
+
+
 def is_value(cell: str) -> bool:
     return is_number(cell) or cell.lower() in CLASS_WORDS
 
@@ -116,8 +137,9 @@ def _holds_values(cells: list[str]) -> bool:
 
 
 def _is_data(row: list[str], valued: list[int]) -> bool:
-    cells = [row[at] for at in valued if at < len(row) and not is_missing(row[at])]
-    return bool(cells) and all(map(is_value, cells))
+    """A row of NAs is data too, which must be reported or counted, and not become the header."""
+    cells = [row[at] for at in valued if at < len(row) and row[at]]
+    return bool(cells) and all(is_value(cell) or is_missing(cell) for cell in cells)
 
 
 def _heads_classes(row: list[str], below: list[list[str]]) -> bool:

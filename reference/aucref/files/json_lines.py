@@ -74,6 +74,12 @@ def _rows(document: Any) -> list[Any]:
     """The rows of [{"y": 1}, …], of {"y": [1, …]} or of pandas' {"y": {"0": 1, …}}."""
     if isinstance(document, list):
         return document
+    if isinstance(data := document.get("data"), list):  # pandas' orients "split" and "table"
+        if "schema" in document:
+            return data
+        names = document.get("columns")
+        if isinstance(names, list) and all(type(r) is list and len(r) == len(names) for r in data):
+            return [_object(list(zip(map(str, names), row, strict=True))) for row in data]
     rows: dict[Any, dict[str, Any]] = {}
     for name, cells in document.items():
         if not isinstance(cells, list | dict):

@@ -1,9 +1,12 @@
 """A large CSV file, several times faster, if it is regular: UTF-8, and one full row to a line.
 
 Anything else is left to `delimited`, which defines what a file means. So DuckDB detects nothing,
-and its table is used only if it has one row for every line and begins as `delimited` reads it.
+and its table is used only if it has one row for every line that is not empty, and begins as
+`delimited` reads it.
 """
 
+import io
+from codecs import BOM_UTF8
 from concurrent.futures import ThreadPoolExecutor, wait
 from itertools import islice
 from pathlib import Path
@@ -51,16 +54,21 @@ def read_large(path: Path, options: Options, progress: Progress) -> Table | None
         f"SELECT {', '.join(keys)} FROM cells LIMIT {len(top) - header.start}"
     )
     expected = [row for _, row in top[header.start :]]
-    if odd_rows or size != lines - first_line + 1:
+    above = sum(line != "\n" for line in islice(io.StringIO(text, newline=None), first_line - 1))
+    if odd_rows or size != lines - above:
         return None
     if [[cell.strip() for cell in row] for row in head.fetchall()] != expected:
         return None
     semicolons = delimiter == ";"
     columns = [StoredText(connection, at, options.decimal, semicolons) for at in range(width)]
     named = zip(header.names, columns, strict=True)
-    return Table(
-        dict(named), size, lambda index: f"line {first_line + index}", header.notes, semicolons
-    )
+
+    def place(index: int) -> str:
+        with path.open(encoding="utf-8-sig") as file:
+            filled = (number for number, line in enumerate(file, 1) if line != "\n")
+            return f"line {next(islice(filled, above + index, None))}"
+
+    return Table(dict(named), size, place, header.notes, semicolons)
 
 
 def _load(
@@ -91,12 +99,14 @@ def _load(
 
 
 def _survey(path: Path) -> tuple[int, bool]:
-    """The number of the last line that is not blank, and whether the file has any quote."""
-    breaks, last, has_quotes = 0, 0, False
+    """How many lines are not empty, and whether the file has any quote."""
+    lines, has_quotes, last = 0, False, b"\n"
     with path.open("rb") as file:
+        if file.read(len(BOM_UTF8)) != BOM_UTF8:
+            file.seek(0)
         while piece := file.read(HEAD_BYTES):
-            breaks += int(np.count_nonzero(np.frombuffer(piece, np.uint8) == ord("\n")))
-            if filled := len(piece.rstrip(b"\r\n")):
-                last = breaks - piece.count(b"\n", filled) + 1
-            has_quotes = has_quotes or b'"' in piece
-    return last, has_quotes
+            codes = np.frombuffer(last + piece, np.uint8)
+            breaks = (codes == ord("\n")) | (codes == ord("\r"))
+            lines += int(np.count_nonzero(breaks[:-1] > breaks[1:]))  # a break, and then none
+            has_quotes, last = has_quotes or b'"' in piece, piece[-1:]
+    return lines, has_quotes

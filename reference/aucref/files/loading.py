@@ -7,10 +7,11 @@ import numpy as np
 
 from aucref.curve import Curve
 from aucref.display import plain
-from aucref.errors import InputError
+from aucref.errors import InputError, quoted
 from aucref.exact import exact_fraction
+from aucref.files.cells import own_mark
 from aucref.files.choice import choose
-from aucref.files.names import curve_column
+from aucref.files.names import curve_column, role
 from aucref.files.options import Options, listed
 from aucref.files.parts import CurvePart, Part, ScorePart, Scores
 from aucref.files.rows import Rows, conditions
@@ -100,8 +101,7 @@ class Data:
 
 def load(table: Table, options: Options) -> Data:
     check_size(table)
-    columns = curve_columns(table)
-    if columns and not (options.labels or options.scores):
+    if columns := curve_columns(table, options):
         return _load_curves(table, options, columns)
     weight = weight_column(table, options)
     choice = choose(table, options, columns_taken(table, options))
@@ -115,6 +115,12 @@ def load(table: Table, options: Options) -> Data:
     pooled = (
         [ScorePart(s, labels.rows, weights, (), slice(None)) for s in scores] if rows.by else parts
     )
+    notes = [*table.notes, *choice.notes, *(note for score in scores for note in score.notes)]
+    if not (options.labels or role(choice.label)) and pooled[0].defined and pooled[0].auc == 1:
+        notes.append(
+            f"A threshold on the score gives {quoted(choice.label)} exactly. If that column holds "
+            "predictions, and not the true classes, this AUC means nothing."
+        )
     reading = Reading(
         label=choice.label,
         positive=labels.positive,
@@ -123,7 +129,7 @@ def load(table: Table, options: Options) -> Data:
         other_scores=choice.other_scores,
         weight=weight,
         lower_is_positive=options.lower_is_positive,
-        notes=(*table.notes, *choice.notes, *(note for score in scores for note in score.notes)),
+        notes=tuple(notes),
         **row_facts(rows),
     )
     return Data(reading, tuple(parts), tuple(pooled))
@@ -146,7 +152,10 @@ def weight_column(table: Table, options: Options) -> str | None:
 def columns_taken(table: Table, options: Options) -> list[str | None]:
     """The columns that --weight, --by and --where use, which are not chosen for anything else."""
     by = [table.find(name, "--by") for name in options.by]
-    return [weight_column(table, options), *by, *conditions(table, options)]
+    # --where may pick two classes out of several, and that column is still the label.
+    accepted = conditions(table, options)
+    where = [name for name in accepted if role(name) != "label" or len(accepted[name]) < 2]
+    return [weight_column(table, options), *by, *where]
 
 
 def row_facts(rows: Rows) -> dict[str, Any]:
@@ -154,20 +163,32 @@ def row_facts(rows: Rows) -> dict[str, Any]:
     return {"by": tuple(rows.by), "rows_read": rows.table.size, **counts}
 
 
-def curve_columns(table: Table) -> dict[str, str]:
+def curve_columns(table: Table, options: Options) -> dict[str, str]:
     """The columns of a confusion table or of ROC points, by what they hold. Empty for samples."""
+    if options.labels or options.scores:
+        return {}
     found: dict[str | None, list[str]] = {}
     for name in table.columns:
         found.setdefault(curve_column(name), []).append(name)
+    # A worksheet has rates or counts beside each row. They may be wrong, so the rows come first.
+    taken = columns_taken(table, options)
+    roles = {role(name) for name in found.get(None, []) if name not in taken}
+    if roles >= {"label", "score"}:
+        return {}
     for keys in (("tp", "fp", "tn", "fn"), ("fpr", "tpr"), ("specificity", "tpr")):
         if found.keys() >= set(keys):
             for key in keys:
                 if len(found[key]) > 1:
                     raise InputError(f"{listed(found[key])} are each the {key.upper()}; keep one")
             return {key: found[key][0] for key in (*keys, "threshold") if key in found}
-    if len(found.keys() & {"tp", "fp", "tn", "fn"}) > 1:
-        absent = [key for key in ("tp", "fp", "tn", "fn") if key not in found]
+    absent = [key for key in ("tp", "fp", "tn", "fn") if key not in found]
+    if len(absent) < 3:
         raise InputError(f"a confusion table also needs {listed(absent)} among its columns")
+    if found.keys() & {"fpr", "tpr", "specificity"} and "score" not in roles:
+        raise InputError(
+            f"ROC points also need {'fpr' if 'tpr' in found else 'tpr'!r} among their columns, "
+            f"which are {listed(list(table.columns))}; for labels and scores, give --score"
+        )
     return {}
 
 
@@ -182,6 +203,7 @@ def _load_curves(table: Table, options: Options, columns: dict[str, str]) -> Dat
     values = {key: rows.exact(name, key.upper()) for key, name in columns.items()}
     if threshold and "tp" in values:
         texts, codes = rows.cells(threshold)
+        texts = [text.replace(",", ".") if own_mark(text) == "," else text for text in texts]
         values["thresholds"] = np.array(texts, dtype=object)[codes]
     parts = []
     for group, selection in rows.groups():

@@ -5,6 +5,7 @@
 """
 
 import re
+import unicodedata
 from typing import Literal
 
 Role = Literal["bookkeeping", "weight", "score", "prediction", "label"]
@@ -27,9 +28,13 @@ _WHOLE_NAMES: dict[Role, str] = {
     "bookkeeping": "no nr number case subject patient sample user customer",
 }
 _LAST_WORDS = ("id", "date", "time", "timestamp", "year", "version", "threshold", "cutoff")
+_JOINED_ID = re.compile(  # "id" alone would take in "hybrid" and "lipid"
+    "(case|subject|pat|patient|sample|user|cust|customer|client|item|record|passenger)(id|no|nr)"
+)
 _CURVE_COLUMNS = {
-    "fpr": "fpr fprate falsepositiverate falsepositiveratefpr 1specificity fallout",
-    "tpr": "tpr tprate truepositiverate truepositiveratetpr sensitivity sensitivities recall",
+    "fpr": "fpr fprate falsepositiverate falsepositiveratefpr 1specificity fallout falsealarmrate",
+    "tpr": "tpr tprate truepositiverate truepositiveratetpr sensitivity sensitivities recall "
+    "hitrate",
     "specificity": "specificity specificities tnr truenegativerate",
     "tp": "tp tps truepositive truepositives",
     "fp": "fp fps falsepositive falsepositives",
@@ -40,7 +45,8 @@ _CURVE_COLUMNS = {
 
 
 def words(name: str) -> list[str]:
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)
+    bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", name))  # without accents
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", unicodedata.normalize("NFC", bare))
     return re.findall(r"[^\W\d_]+|\d+", spaced.casefold())
 
 
@@ -49,6 +55,8 @@ def role(name: str) -> Role | None:
     is_plain = not any(word.isdigit() or word in ("label", "class") for word in parts)
     if parts and parts[-1] in _LAST_WORDS and is_plain:
         return "bookkeeping"  # prediction_id and score_year, but not class_id or risk_5_year
+    if _JOINED_ID.fullmatch("".join(parts)):
+        return "bookkeeping"
     # A name in odd case, such as "yTRUE" or "LaBel", splits wrongly, so try it whole as well.
     found = {*parts, "".join(parts)}
     for kind, known in _WORDS.items():

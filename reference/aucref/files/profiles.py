@@ -75,18 +75,24 @@ class Profile:
         """An id or a year, by its name or because it counts up or holds nothing but years."""
         if self.role is not None:
             return self.role in ("bookkeeping", "weight")
-        values = self.head
-        if len(self.classes) == 2 or not all(value % 1 == 0 for value in values):
-            return False
-        counts_up = all(later - earlier == 1 for earlier, later in pairwise(sorted(values)))
-        return counts_up or all(1900 <= value <= 2100 for value in values)
+        values = self._whole_numbers
+        counts_up = all(later - earlier == 1 for earlier, later in pairwise(values))
+        are_years = all(1900 <= value <= 2100 for value in values)
+        return bool(values) and (are_years or (counts_up and len(self.classes) != 2))
 
     @property
     def may_be_id(self) -> bool:
-        """Whole numbers that never repeat, and are too many or too large for that to be chance."""
-        values = self.head
-        is_distinct = all(value % 1 == 0 for value in values) and len(set(values)) == len(values)
-        return self.role is None and is_distinct and (len(values) >= 10 or min(values) >= 10_000)
+        """Whole numbers that are all large, or too many for it to be chance that none repeats."""
+        values = self._whole_numbers
+        if self.role is not None or not values:
+            return False
+        return len(set(values)) == len(values) >= 10 or values[0] >= 10_000
+
+    @property
+    def _whole_numbers(self) -> list[float]:
+        """The numbers in the head, in order, if all are whole. A gap does not hide an id."""
+        values = sorted(value for value in self.head if not math.isnan(value))
+        return values if all(value % 1 == 0 for value in values) else []
 
 
 def profiles(table: Table, taken: Sequence[str | None]) -> list[Profile]:

@@ -26,7 +26,7 @@ def read_workbook(path: Path, options: Options, *, most_bytes: int) -> Table:
         table = table_from(_records(sheet), options.header, "row")
     except (CalamineError, zipfile.BadZipFile, zlib.error) as error:
         raise InputError(
-            f"the file is a zip archive or a workbook, but not a workbook that can be read: {error}"
+            f"the file is no workbook that can be read ({error}); if it is a zip archive, unpack it"
         ) from None
     if len(book.sheet_names) == 1:
         return table

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 
-from aucref.display import decimal, exact_json
+from aucref.display import decimal, exact_json, plain
 from aucref.irrational import rounded
 from aucref.thresholds import METRICS, NEED_CLASS_SIZES, Confusion, vertex
 from aucref.vertices import Count
@@ -126,4 +126,5 @@ def _json(name: str, value: Count | None) -> object:
 
 def _inert(text: str) -> str:
     """A spreadsheet would run a cell that starts as a formula does, unless it is a number."""
-    return f"'{text}" if re.match(r"[=@\t\r]|[+-](?!([\d./e+-]+|inf)\Z)", text) else text
+    text = plain(text)
+    return f"'{text}" if re.match(r"[=@]|[+-](?!([\d./e+-]+|inf)\Z)", text) else text

@@ -61,7 +61,7 @@ _OPTIONS = {  # by their field in Options
     "sheet": _flag(_ONE, "--sheet", "NAME", "The sheet of a workbook."),
     "delimiter": _flag(_ONE, "--delimiter", "CHAR", "What separates cells, if unclear."),
     "decimal": _flag(_ONE, "--decimal", ".|,", "The decimal mark, if unclear."),
-    "header": _flag(bool | None, "--header/--no-header", None, "Is there a header, if unclear?"),
+    "header": _flag(bool | None, "--header/--no-header", None, "Whether there is one, if unclear."),
 }
 
 

@@ -176,7 +176,7 @@ class Figures:
         return f"{fraction}{'=' if Fraction(digits) == value else '≈'} {digits:g}"
 
 
-def _json(value: Fraction | Decimal) -> dict[str, str | float]:
+def _json(value: Fraction | Decimal) -> object:
     return irrational_json(value) if isinstance(value, Decimal) else exact_json(value)
 
 

@@ -79,6 +79,23 @@ def test_the_csv_is_a_confusion_table_with_the_same_curve(run, answer, file):
     assert "not listed" in run("curve", table, "--threshold", "0.5").err
 
 
+def test_a_table_s_thresholds_may_have_decimal_commas(answer, file):
+    table = file("Threshold;TP;FP;TN;FN\n0,9;1;0;2;2\n0,8;3;1;1;0\n")
+    [result] = answer("curve", table, "--threshold", "0.8")["results"]
+    assert exact(result["at"][0], "tp fp") == [3, 1]
+
+
+def test_a_rate_may_be_typed_as_a_percentage(answer):
+    [result] = answer("curve", *FIVE, "--specificity", "75%")["results"]
+    assert exact(result["sensitivity"][0], "attained") == [Fraction(1, 3)]
+    assert exact(answer("point", "20%,80%")["points"][0], "youden") == [Fraction(3, 5)]
+
+
+def test_the_csv_spells_control_characters_out(run, file):
+    path = file("y,p,g\n1,.9,\x1b[2J\n0,.1,\x1b[2J\n1,.9,b\n0,.1,b\n")
+    assert "g=\\x1b[2J" in run("curve", path, "--by", "g", "--csv").out
+
+
 def test_groups_weights_and_a_group_of_one_class(run, answer, file):
     path = file("y,=s,w,g\n1,-2,0.5,a\n0,-3,2,a\n1,1,1,b\n")
     flags = [path, "--label", "y", "--score", "=s", "--weight", "w", "--by", "g"]

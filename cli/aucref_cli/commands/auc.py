@@ -22,15 +22,15 @@ STREAMED_ROWS = 15_000_000  # a longer Parquet file is counted without being loa
 @takes_data
 def command(
     source: Source,
-    method: Annotated[str, flag("M", f"auto, {', '.join(METHODS)}, or all of them.")] = "auto",
+    method: Annotated[str, flag("M", f"auto, {', '.join(METHODS)} or all.")] = "auto",
     max_fpr: Annotated[str | None, flag("X", "Add the partial area up to this FPR.")] = None,
     fpr_range: Annotated[str | None, flag("LOW,HIGH", "Or between these FPRs.")] = None,
     tpr_range: Annotated[str | None, flag("LOW,HIGH", "Or between these TPRs.")] = None,
     ci: Annotated[bool, typer.Option("--ci", help="Add DeLong's variance and interval.")] = False,
-    confidence: Annotated[str | None, flag("LEVEL", "The interval's level: 0.95.")] = None,
-    digits: Annotated[int | None, flag("N", "Significant digits: 6, or 30 in JSON.")] = None,
+    confidence: Annotated[str | None, flag("LEVEL", "For --ci; 0.95 by default.")] = None,
+    digits: Annotated[int | None, flag("N", "Digits of intervals: 6, or 30 in JSON.")] = None,
     hanley_mcneil: Annotated[
-        bool, typer.Option("--hanley-mcneil", help="Add both of their standard errors.")
+        bool, typer.Option("--hanley-mcneil", help="Add Hanley and McNeil's standard errors.")
     ] = False,
     permutation: Annotated[
         bool, typer.Option("--permutation", help="Add the exact permutation p-value.")
@@ -41,7 +41,8 @@ def command(
         bool, typer.Option("--average-precision", help="Add the average precision.")
     ] = False,
     multiclass: Annotated[
-        str | None, flag("ovr|ovo", "One-vs-rest or one-vs-one, with a score column a class.")
+        str | None,
+        flag("ovr|ovo", "One-vs-rest or one-vs-one. Needs a score column for each class."),
     ] = None,
     as_json: JsonFlag = False,
 ) -> None:

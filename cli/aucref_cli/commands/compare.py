@@ -10,6 +10,7 @@ import typer
 from aucref.comparison import Comparison, sample_compare
 from aucref.display import decimal, exact_json
 from aucref.errors import InputError, UndefinedError
+from aucref.files.cells import number
 from aucref.files.loading import load
 from aucref.files.options import AmbiguousError
 from aucref.irrational import DIGITS, checked_digits, confidence_level, irrational_json
@@ -33,7 +34,7 @@ def command(
         bool, typer.Option("--unpaired", help="Two files, or the two groups of --by.")
     ] = False,
     confidence: Annotated[
-        str, typer.Option(metavar="LEVEL", help="Of the paired difference's interval.")
+        str, typer.Option(metavar="LEVEL", help="The level of the paired interval.")
     ] = "0.95",
     digits: Annotated[
         int | None, typer.Option(metavar="N", help="Significant digits: 6, or 30 in JSON.")
@@ -41,7 +42,7 @@ def command(
     as_json: JsonFlag = False,
 ) -> None:
     """DeLong's test of two AUCs: --score A --score B on the same rows, or --unpaired."""
-    level = confidence_level(confidence)
+    level = confidence_level(number(confidence, "confidence level"))
     digits = checked_digits((DIGITS if as_json else 6) if digits is None else digits)
     if other is None:
         loaded = [_load(source, wants_two=not (unpaired and source.options.by))]

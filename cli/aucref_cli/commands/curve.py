@@ -13,6 +13,7 @@ from aucref import summaries
 from aucref.display import exact_json, plain
 from aucref.errors import InputError, UndefinedError
 from aucref.exact import exact_fraction
+from aucref.files.cells import number
 from aucref.irrational import DIGITS, irrational_json
 from aucref.thresholds import METRICS, curve_best, curve_confusion, curve_sensitivity
 from aucref_cli.aligned import aligned
@@ -107,12 +108,13 @@ def _answers(
         facts: dict[str, object] = {"metric": metric, "value": exact_json(value)}
         answers.entries.append(("best", facts, Rows(part, tied, title)))
     for text in specificities:
-        found = curve_sensitivity(part.curve, text)
+        specificity = number(text.strip(), "specificity")
+        found = curve_sensitivity(part.curve, specificity)
         title = f"sensitivity at specificity {text.strip()} or more: {short(found.attained)}"
         if found.interpolated != found.attained:
             title += f" (between thresholds, {short(found.interpolated)})"
         facts = {
-            "specificity": exact_json(exact_fraction(text)),
+            "specificity": exact_json(exact_fraction(specificity)),
             "attained": exact_json(found.attained),
             "interpolated": exact_json(found.interpolated),
         }

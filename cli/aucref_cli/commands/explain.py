@@ -23,7 +23,9 @@ def command(
     plot: Annotated[Path | None, flag("OUT", "Draw a figure: .png, .svg or .pdf.")] = None,
     panel: Annotated[
         list[str] | None,
-        flag("NAME", "For --plot: curve, pairs or distributions. Repeatable. [default: first two]"),
+        flag(
+            "NAME", "What --plot draws: curve and pairs by default, or distributions. Repeatable."
+        ),
     ] = None,
     title: Annotated[str | None, flag("TEXT", "The handout's title.")] = None,
     max_rows: Annotated[int, typer.Option(metavar="N", help="Abridge longer tables.")] = MAX_ROWS,

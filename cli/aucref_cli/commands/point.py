@@ -8,6 +8,7 @@ import typer
 
 from aucref.display import decimal, exact_json, with_decimal
 from aucref.errors import InputError, quoted
+from aucref.files.cells import number
 from aucref.point import Point, roc_point
 from aucref_cli.aligned import aligned
 from aucref_cli.output import JsonFlag, print_json
@@ -52,7 +53,7 @@ def _points(text: str) -> list[Point]:
                 f"{quoted(word)} is not a point: write FPR,TPR with decimal points, as in 0.2,0.8, "
                 f"and put spaces between points"
             )
-    return [roc_point(*word.split(",")) for word in words]
+    return [roc_point(*map(number, word.split(","), ("FPR", "TPR"))) for word in words]
 
 
 def _number(value: Fraction) -> str:

@@ -46,7 +46,7 @@ class Report:
     def findings(self) -> list[Result]:
         """Every answer that was judged and did not pass: failures first, then by size."""
         found = [result for result in self.results if result.verdict in STRICT_FAILURES]
-        return sorted(found, key=_prominence)
+        return sorted(found, key=self._prominence)
 
     @cached_property
     def failures(self) -> list[Result]:
@@ -78,6 +78,13 @@ class Report:
             groups.setdefault(cause.id if cause else finding.verdict, []).append(finding)
         return [Group(self.cause_of.get(found[0].id), tuple(found)) for found in groups.values()]
 
+    def _prominence(self, finding: Result) -> tuple[int, ...]:
+        """Among inputs of one size, the most telling is a plain one made for its cause's family."""
+        question, cause = finding.question, self.cause_of.get(finding.id)
+        is_own_case = cause is not None and finding.id.startswith(cause.id.partition("/")[0])
+        dull = question.needs != "auc", not is_everyday(question), not is_own_case
+        return finding.verdict not in FAILURES, len(question), *dull
+
     def assert_conforms(self) -> None:
         """For pytest: fails with the text of the report."""
         __tracebackhide__ = True
@@ -91,9 +98,3 @@ class Report:
         from aucref_conformance.reports.text import as_text  # which itself needs this class
 
         return as_text(self)
-
-
-def _prominence(finding: Result) -> tuple[bool, int, bool, bool]:
-    question = finding.question
-    is_tolerated = finding.verdict not in FAILURES
-    return is_tolerated, len(question), question.needs != "auc", not is_everyday(question)

@@ -49,6 +49,7 @@ def test_a_failure_fits_one_screen_and_replays(run, library):
     assert json.loads(again.out)["counts"]["wrong"] == 1
 
 
+@pytest.mark.slow
 def test_every_kind_of_id_replays_and_a_seed_repeats(run, library):
     library(tie=0)
     first, second = (run("check", "library.py:auc", "--seed", 7, "--json").out for _ in range(2))

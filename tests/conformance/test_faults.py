@@ -35,8 +35,8 @@ ON_UNDEFINED_INPUT = {"averaging/absent-class-as-zero"}
 
 
 @cache
-def questions(depth):
-    found = probes(Declaration(**EVERYTHING), depth, seed=0)
+def questions(dtype):
+    found = probes(Declaration(dtype=dtype, **EVERYTHING), DEFAULT, seed=0)
     # Stored cases first, since they catch nearly everything.
     return sorted(found, key=lambda probe: (probe[0][:4] in ("arra", "laws"), len(probe[1])))
 
@@ -54,25 +54,30 @@ def is_caught(fault, dtype, asked):
     return any(margin(result, examiner.declaration.unit) >= needed for result in results)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("dtype", NOT_IN)
 def test_each_fault_is_caught_by_a_wide_margin(dtype):
     elsewhere = NOT_IN[dtype] | NEED_HUGE_INPUT | ON_UNDEFINED_INPUT
     faults = [fault for fault in FAULTS if fault.id not in elsewhere]
-    assert [f.id for f in faults if not is_caught(f, dtype, questions(DEFAULT))] == []
+    for fault in faults:
+        # A parameter may be finer than a narrow dtype can show, such as an epsilon of 1e-8.
+        variants = [fault] if dtype == "float64" else fault.variants()
+        assert any(is_caught(variant, dtype, questions(dtype)) for variant in variants), fault.id
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("dtype", NOT_IN)
-def test_thorough_catches_float32_counts(dtype):
+def test_thorough_catches_float32_counts():
+    """Under the narrowest declaration, which skips most and tolerates most."""
     found = probes(Declaration(), THOROUGH, seed=0)
     huge = [probe for probe in found if len(probe[1]) > 2**24]
-    assert all(is_caught(f, dtype, huge) for f in FAULTS if f.id in NEED_HUGE_INPUT)
+    assert all(is_caught(f, "float16", huge) for f in FAULTS if f.id in NEED_HUGE_INPUT)
 
 
 def test_the_pipeline_without_faults_is_right():
     report = examine(of_faults(**EVERYTHING))
     assert {finding.id for finding in report.findings if finding.expected is not None} == set()
-    assert report.counts["pass"] > 5000
+    passed = {result.question.needs for result in report.results if result.verdict == "pass"}
+    assert (passed, report.counts["skipped"]) == (set(OPERATIONS), 0)
 
 
 @pytest.mark.slow

@@ -104,7 +104,10 @@ def infinite_rows_dropped(rows: Rows) -> Rows:
     return rows.take(np.isfinite(rows.scores))
 
 
-@fault("non-finite", "special", usual=(np.finfo(np.float64).max.item(), 0.0))
+LARGEST = [float(np.finfo(dtype).max) for dtype in ("float64", "float32", "float16")]
+
+
+@fault("non-finite", "special", usual=(*LARGEST, 0.0))
 def infinity_replaced(rows: Rows, stand_in: float) -> Rows:
     """An infinite score is replaced by one of size {}, and so ties with finite scores."""
     return rows.scored(np.nan_to_num(rows.scores, posinf=stand_in, neginf=-stand_in))

@@ -72,8 +72,10 @@ def input_lines(question: Question) -> list[tuple[str, str]]:
     else:
         positives = np.count_nonzero(question.labels)
         lines.append(("rows", f"{len(question):,}, of which {positives:,} are positive"))
-    asked = [f"{name} {value}" for name, value in parameters_of(question).items()]
-    if question.operation != "auc":
+    if question.batches:
+        lines.append(("asked", f"in batches of {', '.join(map(str, question.batches))} rows"))
+    elif question.operation != "auc":
+        asked = [f"{name} {value}" for name, value in parameters_of(question).items()]
         lines.append(("asked", ", ".join([question.operation, *asked])))
     return lines
 

@@ -45,6 +45,7 @@ SAME = {
     "title above tabs": "Results, second run; final\n" + CLEAN.replace(",", "\t"),
     "title with a date": "Date,2024-03-01\nsick,model\n" + ROWS,
     "settings above the header": "Target,sick\nn,5\n\nsick,model\n" + ROWS,
+    "title with a known word": "Model scores, test set\nsick,model\n" + ROWS,
     "padded title": "Validation run,\n,\n" + CLEAN,
     "title and no header": "Validation run\n" + ROWS,
     "comments": "# made by train.py\n# seed: 7\n" + CLEAN,
@@ -99,6 +100,7 @@ REFUSED = {
     "NA label": (CLEAN + "\nNA,0.5\n", "line 8: the cell in 'label' is missing"),
     "None label": (CLEAN + "None,0.5\n", "line 7: the cell in 'label' is missing"),
     "NA in the first row": ("sick,model\nNA,NA\n" + ROWS, "line 2: the cell in 'sick' is missing"),
+    "NA and a gap": ("who,sick,model\nA,NA,\nB,M,.9\nC,B,.2\n", "line 2: the cell in 'sick' is"),
     "NA and no header": ("NA,NA\n" + ROWS, "line 1: the cell in 'column1' is missing"),
     "German #N/A": (GERMAN + "1;#NV\n", "line 7: the cell in 'score' is missing"),
     "units": ("label,score\n(0/1),mg/dl\n" + ROWS, "line 2, '(0/1) | mg/dl', holds no data"),
@@ -170,6 +172,11 @@ def test_a_flag_settles_what_is_unclear(auc_of, content, flags, auc):
 def test_a_first_row_of_gaps_is_counted(auc_of):
     done = auc_of("name,sick,model\nA,NA,NA\n" + each_row("B{n},{},{}\n", ""), "--drop-missing")
     assert (done.auc, done.data["label"], done.data["rows"]["dropped"]) == ("5/6", "sick", 1)
+
+
+def test_a_title_may_look_like_a_row(auc_of):
+    content = "Results, 2024\nlabel,score\nM,.9\nB,.8\nM,.1\n"
+    assert auc_of(content, "--pos-label", "M").auc == "1/2"
 
 
 def test_an_error_says_what_was_taken_for_a_title(auc_of):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import chain, islice
 
 from aucref.errors import InputError, quoted
-from aucref.files.cells import is_missing, is_number
+from aucref.files.cells import MISSING, is_missing, is_number
 from aucref.files.names import curve_column, role
 from aucref.files.options import AmbiguousError, counted
 from aucref.files.table import Table, TextColumn, column_names
@@ -59,7 +59,8 @@ def find_header(top: Sequence[Record], has_header: bool | None, unit: str = "lin
     length = Counter(map(len, body)).most_common(1)[0][0]
     body = [row for row in body if len(row) == length]
     valued = [at for at in range(length) if _holds_values([row[at] for row in body])]
-    first = next((at for at, row in enumerate(rows) if _is_data(row, valued)), len(rows))
+    places = range(_plain_header(rows), len(rows))
+    first = next((at for at in places if _is_data(rows[at], valued)), len(rows))
     if first < len(rows) and _heads_classes(rows[first], rows[first + 1 :]):
         first += 1
     if has_header is None and first == 0 and _counts_up(rows[0]):
@@ -67,8 +68,7 @@ def find_header(top: Sequence[Record], has_header: bool | None, unit: str = "lin
             raise _unclear(top[0], unit)
         has_header = True  # pandas' index, and its numbers for columns without names
     # A row of data with a slip in it must not pass for a title, or for the header.
-    below = {pair for row in rows[first:] for pair in enumerate(row) if pair[1]}
-    echoes = [not below.isdisjoint(enumerate(row)) for row in rows[:first]]
+    echoes = _echoes(rows[:first], rows[first:])
     # A title fills fewer cells than a header, which may leave out only the index.
     least = min(sum(map(bool, row)) for row in body)
     full = [_span(row) >= max(least - 1, min(2, least)) for row in rows[:first]]
@@ -87,7 +87,8 @@ def find_header(top: Sequence[Record], has_header: bool | None, unit: str = "lin
     def likelihood(at: int) -> tuple[int, ...]:
         is_remark = rows[at][0].startswith("# ") or any(map(DATE.match, rows[at]))
         adjoins = first < len(top) and top[first][0] - top[at][0] == first - at  # no empty row
-        return is_wordy(at), full[at], not is_remark, adjoins, _known_names(rows[at]), at
+        known = _known_names(rows[at]) - any(" " in cell for cell in rows[at])  # as titles have
+        return is_wordy(at), full[at], not is_remark, adjoins, max(known, 0), at
 
     at = max(above, key=likelihood, default=first % len(rows))
     if not (has_header or is_wordy(at) or _known_names(rows[at])):
@@ -102,6 +103,20 @@ def find_header(top: Sequence[Record], has_header: bool | None, unit: str = "lin
     if len(names) > len(rows[at]):
         notes += ("The header is one cell short, so the first column is taken for row names.",)
     return Header(names, at + 1, notes)
+
+
+def _plain_header(rows: list[list[str]]) -> int:
+    """Where a row of known names stands under a title that looks like data: "Results, 2024"."""
+    for at, row in enumerate(rows[:10]):
+        if _known_names(row) > 1 and not any(map(is_value, row)):
+            return 0 if any(_echoes(rows[:at], rows[at:])) else at
+    return 0
+
+
+def _echoes(above: list[list[str]], below: list[list[str]]) -> list[bool]:
+    """For each row above, whether one of its cells recurs below it, as a label does."""
+    cells = {pair for row in below for pair in enumerate(row) if pair[1]}
+    return [not cells.isdisjoint(enumerate(row)) for row in above]
 
 
 def _aligned(header: list[str], body: list[list[str]]) -> list[str]:
@@ -139,7 +154,9 @@ def _holds_values(cells: list[str]) -> bool:
 def _is_data(row: list[str], valued: list[int]) -> bool:
     """A row of NAs is data too, which must be reported or counted, and not become the header."""
     cells = [row[at] for at in valued if at < len(row) and row[at]]
-    return bool(cells) and all(is_value(cell) or is_missing(cell) for cell in cells)
+    if not cells:
+        return bool(valued) and any(cell.lower() in MISSING for cell in row if cell)
+    return all(is_value(cell) or is_missing(cell) for cell in cells)
 
 
 def _heads_classes(row: list[str], below: list[list[str]]) -> bool:

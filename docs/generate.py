@@ -28,6 +28,7 @@ PUBLIC = {
     "aucref_properties.strategies": ["samples", "score_pools", "weights"],
     "aucref_properties.enumeration": ["arrangements", "orderings"],
 }
+INTERNAL = {"from_sample", "to_sample", "whole_counts", "grouped", "cause_of", "results"}
 
 
 def entry(name: str, thing: Any, level: int) -> list[str]:
@@ -45,9 +46,11 @@ def entry(name: str, thing: Any, level: int) -> list[str]:
         parts.append(f"```text\n{name}{bare}\n```")
     parts += [text] * bool(text)
     if inspect.isclass(thing):
-        members = [member for member in vars(thing) if not member.startswith("_")]
+        members = [member for member in vars(thing) if member[0] != "_"]
+        members = [member for member in members if member not in INTERNAL]
         methods = [m for m in members if inspect.isfunction(inspect.unwrap(vars(thing)[m]))]
-        fields = [*inspect.get_annotations(thing), *(m for m in members if m not in methods)]
+        fields = [field for field in inspect.get_annotations(thing) if field not in INTERNAL]
+        fields += [member for member in members if member not in methods]
         if fields:
             parts.append(f"Attributes: {', '.join(f'`{f}`' for f in dict.fromkeys(fields))}.")
         for method in methods:

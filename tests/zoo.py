@@ -54,6 +54,10 @@ def by_row(y, order):
     return np.cumsum(y)[y == 0].sum() / (y.sum() * (1 - y).sum())
 
 
+def unstable(y, s):
+    return by_row(y, np.argsort(-s, kind="heapsort"))
+
+
 def on_thresholds(y, s, thresholds, side="left"):
     x, t = (1 - np.sort(s[y == c]).searchsorted(thresholds, side) / (y == c).sum() for c in (0, 1))
     return -area(x, t)
@@ -163,7 +167,7 @@ FAULTY = {
     "ties a quarter": (lambda y, s: search(y, s, 0.25), "ties/unidentified"),
     "ordinal ranks": (lambda y, s: ranks(y, s, "ordinal"), "ties/row-order"),
     "min ranks": (lambda y, s: ranks(y, s, "min"), "ties/rank-for-midrank"),
-    "unstable sort": (lambda y, s: by_row(y, np.argsort(-s)), "ties"),
+    "unstable sort": (unstable, "ties"),
     "random ties": (lambda y, s: by_row(y, np.lexsort((np.random.rand(len(y)), -s))), "ties"),
     "whole midranks": (
         lambda y, s: (
@@ -268,6 +272,23 @@ FAULTY = {
         lambda y, s: in_integers(y, expit(s), np.int32, "least"),
         "precision overflow",
     ),
+    "unstable and overflow": (
+        lambda y, s: unstable(y, s) * in_integers(y, y, np.int32, "pairs"),
+        "ties overflow",
+    ),
+    "unstable and a grid": (lambda y, s: unstable(y, np.floor(s * 100)), "ties binning"),
+    "unstable and a sigmoid": (lambda y, s: unstable(y, expit(s)), "ties precision"),
+    "subtraction and float32": (
+        lambda y, s: by_subtraction(y, s.astype(F32)),
+        "non-finite precision",
+    ),
+    "odd ties and direction": (lambda y, s: at_least_half(search(y, s, 0.25)), "ties direction"),
+    "float32 sum and a grid": (
+        lambda y, s: sequential_float32(y, np.floor(s * 1000)),
+        "accumulator binning",
+    ),
+    # The cut makes ties of every input, and nothing predicts those: better no name than a guess.
+    "unstable and a cut": (lambda y, s: unstable(y, (s > 0.5) * 1.0), ""),
     # These belong to no family.
     "constant": (lambda y, s: 0.5, ""),
     "gini": (lambda y, s: 2 * ranks(y, s) - 1, ""),

@@ -37,7 +37,7 @@ def check(
     only: str | Sequence[str] = (),
     baseline: str | os.PathLike[str] | None = None,
     write_baseline: str | os.PathLike[str] | None = None,
-    progress: Progress = lambda stage, done, total: None,
+    progress: Progress | None = None,
     **declaration: Any,
 ) -> Report:
     """Checks a function, or a target named as on the command line, whose flags these options are.
@@ -75,9 +75,10 @@ def examine(
     strict: bool = False,
     seed: int = 0,
     only: str | Sequence[str] = (),
-    progress: Progress = lambda stage, done, total: None,
+    progress: Progress | None = None,
 ) -> Report:
     """The run itself, on a target that is already open."""
+    progress = progress or (lambda stage, done, total: None)
     examiner, declaration = Examiner(target), target.declaration
     only = [only] if isinstance(only, str) else only
     depth = depth_of(declaration, thorough)

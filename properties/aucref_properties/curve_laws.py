@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import pairwise
 
-Points = Sequence[tuple[Fraction, Fraction]]
+Points = Sequence[tuple[Fraction | int, Fraction | int]]
 
 
 def monotone(points: Points, auc: Fraction) -> bool:

@@ -2,6 +2,8 @@
 
 from fractions import Fraction
 
+LARGE = 1 << 1023
+
 
 def plain(text: str, *, keep_lines: bool = False) -> str:
     """Text with its control characters spelled out, so that a terminal cannot act on them."""
@@ -38,4 +40,4 @@ def with_decimal(value: Fraction | int, places: int = 6) -> str:
 
 def exact_json(value: Fraction | int) -> dict[str, object]:
     """An exact number as JSON holds it. A sum of weights can be past any double."""
-    return {"exact": str(value), "float": float(value) if abs(value) < 2**1023 else None}
+    return {"exact": str(value), "float": float(value) if -LARGE < value < LARGE else None}

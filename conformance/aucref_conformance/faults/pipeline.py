@@ -55,7 +55,8 @@ class Pipeline:
             rows = Rows(question.labels == 1, question.scores, weights)
             if question.operation == "curve":
                 steps = self.curve(rows)
-                return np.divide(np.transpose(steps[:2]), steps[2:], dtype=np.float64)
+                points: Floats = np.transpose(steps[:2]) / np.array(steps[2:])
+                return points
             if question.operation == "partial":
                 value = self._partial(self.curve(rows), float(question.max_fpr or 1))
             elif question.operation == "delong":

@@ -1,6 +1,5 @@
-"""`vectorised` against a count of the pairs made here, by every route and for every dtype."""
+"""`vectorised` against a count of the pairs made without it, by every route and for every dtype."""
 
-from collections import Counter
 from fractions import Fraction
 
 import numpy as np
@@ -13,43 +12,16 @@ import aucref
 from aucref.methods import vectorised
 from aucref.methods.vectorised import repeats, threads
 from aucref.methods.vectorised.ranges import Tally, joined
-
-INTEGERS = ["i1", "i2", "i4", "i8", "u1", "u2", "u4", "u8", ">i4", ">u8"]
-FLOATS = ["f2", "f4", "f8", "g", ">f2", ">f8"]
-
-
-def exact(value):
-    if value in (np.inf, -np.inf):
-        return float(value)
-    return Fraction(*value.as_integer_ratio())
+from verification.hard_rows import FLOATS, INTEGERS, SHAPES, counts, extremes
 
 
 def counted(labels, scores, weights=None):
-    """The definition, with the weights of equal scores added up first."""
-    weights = [1] * len(labels) if weights is None else map(exact, weights.tolist())
-    positives, negatives = Counter(), Counter()
-    for label, score, weight in zip(labels, map(exact, scores.tolist()), weights, strict=True):
-        (positives if label else negatives)[score] += weight
-    wins = below = 0
-    for score in sorted({*positives, *negatives}):
-        wins += positives[score] * (below + Fraction(negatives[score], 2))
-        below += negatives[score]
-    return wins / (positives.total() * below)
+    positives, negatives, doubled_wins = counts(labels, scores, weights)
+    return Fraction(doubled_wins, 2 * positives * negatives)
 
 
 def auc(labels, scores, weights=None):
     return aucref.auc(labels, scores, sample_weight=weights, method="vectorised")
-
-
-def extremes(dtype):
-    if np.dtype(dtype).kind == "f":
-        info = np.finfo(dtype)
-        tiny, one = info.smallest_subnormal, info.dtype.type(1)
-        sizes = [0 * one, tiny, 2 * tiny, info.tiny, one, one + info.eps, info.max, np.inf * one]
-        return np.array([*sizes, *(-size for size in sizes)], dtype)
-    low, high = np.iinfo(dtype).min, np.iinfo(dtype).max
-    middle = (low + high) // 2
-    return np.array([low, low + 1, 0, 1, middle, middle + 1, high - 1, high], dtype)
 
 
 @pytest.fixture(params=[1, 3, 16, vectorised.PIECE])
@@ -108,18 +80,6 @@ def test_any_rows_in_any_pieces(data, size, dtype):
         patch.setattr(vectorised, "PIECE", size)
         assert auc(labels, scores) == counted(labels, scores)
         assert auc(labels, scores, weights) == counted(labels, scores, weights)
-
-
-SHAPES = {
-    "uniform": lambda random, n: random.random(n),
-    "signed": lambda random, n: random.normal(size=n).astype("f4"),
-    "rounded": lambda random, n: random.normal(size=n).round(1),
-    "saturated": lambda random, n: 1 / (1 + np.exp(-30 * random.normal(size=n))),
-    "one crowded score": lambda random, n: np.where(random.random(n) < 0.9, 0.5, random.random(n)),
-    "neighbours": lambda random, n: 1 + random.integers(n, size=n) * 2.0**-52,
-    "outlier": lambda random, n: np.append(random.integers(999, size=n - 1), 2**63 - 1),
-    "sorted": lambda random, n: np.arange(n) // 3,
-}
 
 
 @pytest.mark.parametrize("shape", SHAPES)

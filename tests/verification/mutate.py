@@ -18,7 +18,6 @@ from tempfile import TemporaryDirectory
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
-MUTATED = ["sample", "columns", "labels", "exact", "curve", "vertices", "methods/*"]
 TESTS = [
     "tests/verification/test_mutants.py",
     "tests/verification/test_parts.py",
@@ -32,23 +31,41 @@ LEFT_OUT = (
     "importing or the_command or enumerator or tensors or million or boundary or in_any_order "
     "or one_wrong_answer or arrangements-6 or arrangements-5 or orderings-4 or weightings-3"
 )
+# The modules of each part, and pytest's arguments: the tests, then the options.
+PARTS = {
+    "core": (
+        ["sample", "columns", "labels", "exact", "curve", "vertices"]
+        + [f"methods/{name}" for name in ("trapezoid", "pairwise", "ranks")],
+        TESTS,
+        ["-k", f"not ({LEFT_OUT})"],
+    ),
+    "vectorised": (
+        ["methods/vectorised/*"],
+        ["tests/verification/test_tallies.py"],
+        ["--noconftest", "--disable-plugin-autoload", "--assert=plain", "--tb=no"],
+    ),
+}
 MAX_BYTES = 4 * 2**30  # a mutant may ask for all the memory there is
-SETTINGS = f"""
+
+
+def settings(modules, tests, options):
+    return f"""
 [tool.mutmut]
 source_paths = ["aucref"]
-only_mutate = {[f"aucref/{name}.py" for name in MUTATED]}
-pytest_add_cli_args_test_selection = {TESTS}
-pytest_add_cli_args = ["-k", "not ({LEFT_OUT})"]
+only_mutate = {[f"aucref/{name}.py" for name in modules]}
+pytest_add_cli_args_test_selection = {tests}
+pytest_add_cli_args = {options}
 timeout_multiplier = 6.0
 timeout_constant = 3.0
 """
 
 
-def copy_project(folder):
+def copy_project(folder, part):
     """mutmut wants the package at the top, and passes over properties unless they are unwrapped."""
     for name in ("reference/aucref", "tests"):
         shutil.copytree(ROOT / name, folder / Path(name).name)
-    (folder / "pyproject.toml").write_text((ROOT / "pyproject.toml").read_text() + SETTINGS)
+    project = (ROOT / "pyproject.toml").read_text()
+    (folder / "pyproject.toml").write_text(project + settings(*PARTS[part]))
     for name, owner in (("curve", "Curve"), ("methods/vectorised/ranges", "Tally")):
         path = folder / "aucref" / f"{name}.py"
         source = path.read_text(encoding="utf-8")
@@ -68,13 +85,16 @@ def change(mutant):
 
 
 def main():
-    argparse.ArgumentParser(description=__doc__).parse_args()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("part", choices=PARTS)
+    parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="default: every core")
+    arguments = parser.parse_args()
     resource.setrlimit(resource.RLIMIT_AS, (MAX_BYTES, MAX_BYTES))
     with TemporaryDirectory() as folder:
-        copy_project(Path(folder))
+        copy_project(Path(folder), arguments.part)
         os.chdir(folder)
         mutmut = [sys.executable, "-m", "mutmut"]
-        subprocess.run([*mutmut, "run"], check=True)
+        subprocess.run([*mutmut, "run", f"--max-children={arguments.jobs}"], check=True)
         listing = subprocess.check_output([*mutmut, "results", "--all=true"], text=True)
         fates = dict(line.strip().split(": ") for line in listing.splitlines())
         caught = ("killed", "timeout", "segfault")
@@ -82,6 +102,8 @@ def main():
         os.chdir(ROOT)
     record = tomllib.loads((HERE / "survivors.toml").read_text(encoding="utf-8"))
     explained = {mutant for group in record["survivors"] for mutant in group["mutants"]}
+    is_vectorised = arguments.part == "vectorised"
+    explained = {name for name in explained if name.startswith("vectorised.") == is_vectorised}
     for mutant in sorted(survivors ^ explained):
         print("unexplained" if mutant in survivors else "gone", mutant)
     print(f"{len(fates):,} mutants: {dict(Counter(fates.values()))}")

@@ -1,6 +1,5 @@
 """What mutation testing showed that the final ratio hides: factors that cancel, and short cuts."""
 
-import os
 from fractions import Fraction
 
 import numpy as np
@@ -9,9 +8,6 @@ import pytest
 from aucref import InputError, UndefinedError, auc, roc_curve
 from aucref.exact import exact_fraction, exact_number
 from aucref.methods import pairwise, ranks, trapezoid
-from aucref.methods.vectorised import repeats, unweighted, weighted
-from aucref.methods.vectorised.ranges import Tally
-from aucref.methods.vectorised.threads import MAX_THREADS, ROWS_PER_THREAD, thread_count
 from aucref.sample import Sample
 
 
@@ -60,28 +56,6 @@ def test_halves_are_made_whole():
     assert curve.whole_counts == ((0, 1, 1), (0, 0, 2))
 
 
-def test_threads_are_limited_by_rows_and_by_cores(monkeypatch):
-    monkeypatch.setattr(os, "sched_getaffinity", {0: range(5)}.get, raising=False)
-    monkeypatch.setattr(os, "cpu_count", lambda: 99)
-    sizes = [0, 2 * ROWS_PER_THREAD - 1, 2 * ROWS_PER_THREAD, 10**9]
-    assert [thread_count(rows) for rows in sizes] == [1, 1, 2, 5]
-    monkeypatch.delattr(os, "sched_getaffinity")
-    assert thread_count(10**9) == MAX_THREADS
-    monkeypatch.setattr(os, "cpu_count", lambda: None)
-    assert thread_count(10**9) == 1
-
-
-@pytest.mark.parametrize("keys", [(1, 4), (9, 2**31 + 2)])
-def test_a_range_of_two_scores_is_no_tie(keys):
-    """The odd key is a positive, and it is below the negative."""
-    assert unweighted.of_range(np.array(keys, "u4")) == Tally(1, 1, 0)
-
-
-def test_a_tally_is_in_the_weights_own_unit():
-    rows = np.array([2, 1]), np.array([True, False]), np.array([3, 5])
-    assert weighted.of_few(*rows) == Tally(3, 5, 2 * 3 * 5)
-
-
 @pytest.mark.parametrize("dtype", [bool, int, float])
 def test_no_short_cut_passes_over_pos_label(dtype):
     assert auc(np.array([0, 1], dtype), [1, 2], pos_label=0) == 0
@@ -99,11 +73,6 @@ def test_no_short_cut_passes_over_pos_label(dtype):
 def test_no_short_cut_passes_over_bad_labels(labels, pos_label, problem):
     with pytest.raises(ValueError, match=problem):
         auc(labels, [1, 2], pos_label=pos_label)
-
-
-def test_repeats_are_merged_where_a_piece_lacks_a_class():
-    merged = repeats.merged(np.arange(900) < 600, np.full(900, 0.5), 400)
-    assert [column.tolist() for column in merged] == [[False, True], [0.5, 0.5], [300, 600]]
 
 
 def test_a_sample_itself_refuses_a_class_without_weight():

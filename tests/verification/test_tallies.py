@@ -1,0 +1,243 @@
+"""The parts of `vectorised`, each held to what it promises.
+
+These are run for each of its mutants, so they are few and quick: loops stand in for parameters,
+and each expected count is made once.
+"""
+
+import os
+import tracemalloc
+from concurrent.futures import ThreadPoolExecutor
+from fractions import Fraction
+from functools import cache
+
+import numpy as np
+import pytest
+
+from aucref import UndefinedError
+from aucref.methods import vectorised
+from aucref.methods.vectorised import dealing, keys, repeats, threads, unweighted, weighted
+from aucref.methods.vectorised.ranges import Tally
+from aucref.methods.vectorised.threads import MAX_THREADS, ROWS_PER_THREAD, thread_count
+from aucref.sample import Sample
+from verification.hard_rows import FLOATS, INTEGERS, SHAPES, counts, extremes
+
+
+def case(scores, weights=None):
+    """Read-only rows with random labels, and their tally."""
+    rows = np.random.default_rng(len(scores)).random(len(scores)) < 0.5, scores, weights
+    for column in rows[: 2 if weights is None else 3]:
+        column.flags.writeable = False
+    return rows, Tally(*counts(*rows))
+
+
+def both_ways(scores):
+    return [case(scores), case(scores, np.arange(len(scores)) % 7)]
+
+
+@cache
+def cases(family):
+    random = np.random.default_rng(1)
+    if family == "scores":
+        python = np.array([2**53 + 1, 2.0**53, Fraction(1, 3), 1 / 3, -np.inf], dtype=object)
+        choices = [python, *map(extremes, INTEGERS + FLOATS)]
+        return [c for each in choices for c in both_ways(random.permutation(each.repeat(3)))]
+    if family == "weights":
+        sizes = [each[(each >= 0) & (each < np.inf)] for each in map(extremes, INTEGERS + FLOATS)]
+        sizes += [np.zeros(2, int), np.array([2**70 + 1, 3]), 1 + np.finfo("g").eps * np.arange(3)]
+        sizes += [random.random(9) * 2.0 ** random.integers(-n, n, 9) for n in (1, 20, 99)]
+        return [case(random.integers(9, size=20), np.resize(each, 20)) for each in sizes]
+    if family == "shapes":
+        return [c for shape in SHAPES.values() for c in both_ways(shape(random, 600))]
+    if family == "neighbours":
+        starts = (0, 1, 6, 2**30 - 1, 2**31 - 9)
+        rows = [start + random.integers(n, size=9) for start in starts for n in (1, 2, 3, 5, 9)]
+        return [case(scores.astype("u4")) for scores in rows]
+    return [case(random.permutation(330) - 30)]
+
+
+def check(family, piece, monkeypatch):
+    monkeypatch.setattr(vectorised, "PIECE", piece)
+    for rows, expected in cases(family):
+        assert vectorised.tally(*rows) == expected
+
+
+@pytest.mark.parametrize("piece", [12, vectorised.PIECE])
+@pytest.mark.parametrize("family", ["scores", "weights"])
+def test_every_dtype(family, piece, monkeypatch):
+    check(family, piece, monkeypatch)
+
+
+@pytest.mark.parametrize("piece", [200, 600])
+def test_every_shape(piece, monkeypatch):
+    check("shapes", piece, monkeypatch)
+
+
+def test_close_scores_are_parted(monkeypatch):
+    check("neighbours", 2, monkeypatch)
+
+
+def test_dealing_ends_with_the_fewest_cells_and_ranges(monkeypatch):
+    monkeypatch.setattr(dealing, "MAX_RANGES", 3)
+    monkeypatch.setattr(dealing, "MAX_CELL_BITS", 1)
+    check("neighbours", 4, monkeypatch)
+
+
+def test_more_ranges_are_wanted_than_a_byte_can_number(monkeypatch):
+    check("distinct", 2, monkeypatch)
+
+
+def test_many_rows_are_counted_by_ranges(monkeypatch):
+    """Otherwise the tests above would reach only the short cuts."""
+    monkeypatch.delattr(unweighted, "of_few")
+    monkeypatch.delattr(weighted, "of_few")
+    monkeypatch.setattr(vectorised, "PIECE", 256)
+    for rows, expected in both_ways(np.arange(9)):
+        assert vectorised.tally(*rows) == expected
+
+
+def test_no_range_is_counted_with_more_rows_than_a_piece():
+    def count(part):
+        assert 0 < len(part) <= 8
+        return Tally(len(part), 0, 0)
+
+    for size in (1, 8, 9, 40):
+        for scores in (np.zeros(size, "u4"), np.arange(size, dtype="u4")):
+            scraps = [[part] for part in (2 * scores).reshape(-1, 1)]
+            assert dealing.by_ranges(count, scraps, 8) == Tally(size, 0, 0)
+    assert dealing.by_ranges(count, [], 8) == Tally(0, 0, 0)
+
+
+def test_ranges_are_cut_at_the_quantiles_and_in_the_middle():
+    """The quintiles are 1, 2, 6 and 6. Cell 6 is crowded, so cut at 1, 2, 6, 7 and 9 // 2."""
+    table = dealing._table(np.array([0, 0, 1, 1, 2, 3, 6, 6, 6, 8]), 5, cells=9)
+    assert table.tolist() == [0, 1, 2, 2, 3, 3, 4, 5, 5]
+    assert table.dtype == np.uint8
+
+
+@pytest.mark.parametrize(("dtype", "bits"), [("i1", 32), ("i8", 64)])
+def test_keys_are_parted_by_sign_in_pieces(dtype, bits):
+    scores, labels = np.array([1, -1, 2, 3, -2], dtype), np.array([1, 0, 0, 1, 1], bool)
+    sides = keys.keyed(scores, labels, None, 2)
+    low, high = ([rows[0].tolist() for rows in side] for side in sides)
+    assert (low, high) == ([[2**bits - 2], [2**bits - 3]], [[3], [4, 7]])
+
+
+def test_the_rough_order_is_by_fifteen_leading_bits_then_label_then_row():
+    random = np.random.default_rng(2)
+    for dropped in (0, 5):
+        top = 2 ** (15 + dropped)
+        offsets = [top - 1, top // 2, 3, 1, 0, *random.integers(2 ** (4 + dropped), size=60)]
+        rows = [(offset >> dropped, (offset + 1) % 2, row) for row, offset in enumerate(offsets)]
+        order = keys.rough_order(np.array(offsets, "u4") + 1_000_001)
+        assert order.tolist() == [row for *_, row in sorted(rows)]
+
+
+def test_weights_are_cut_into_digits():
+    """In base 2²⁰, lowest first. A double is 53 bits, so 1.5 is 3 · 2⁵¹ units of 2⁻⁵²."""
+    digits, unit = weighted._digits(np.array([5 * 2**20 + 7]), 20)
+    assert (digits.tolist(), unit) == ([[7], [5]], 1)
+    digits, unit = weighted._digits(np.array([1.5]), 20)
+    assert (digits.tolist(), unit) == ([[0], [0], [3 * 2**11]], Fraction(1, 2**52))
+
+
+def test_the_largest_digits_fit_in_every_size_of_range():
+    """Every positive is above every negative, so every sum is as large as it can be."""
+    for half in (1, 2, 3, 7, 8, 127):
+        rows = np.repeat(np.array([0, 3], "u4"), half)
+        for weight in (np.uint64(2**64 - 1), np.float64(1 - 2.0**-53)):
+            total = half * Fraction(weight.item())
+            tally = weighted.of_range(rows, np.full(2 * half, weight))
+            assert tally == Tally(total, total, 2 * total**2)
+
+
+def test_rational_weights_are_made_whole():
+    sample = Sample([0, 0, 1], [1, 3, 2], sample_weight=[Fraction(1, 3), Fraction(1, 2), 1])
+    assert vectorised.area(sample) == Fraction(2, 5)
+    # NumPy, left to choose, would hold 2⁶³ + 1 beside 1 as a float.
+    sample = Sample([0, 0, 1], [1, 3, 2], sample_weight=[Fraction(1), 2**63 + 1, 1])
+    assert vectorised.area(sample) == Fraction(1, 2**63 + 2)
+    assert vectorised.area(Sample([0, 0, 1], [1, 3, 2])) == Fraction(1, 2)
+
+
+def test_a_tally_without_a_class_has_no_area():
+    for tally, absent in ((Tally(1, 0, 0), "negative"), (Tally(0, 1, 0), "positive")):
+        with pytest.raises(UndefinedError, match=f"^the AUC is undefined: every {absent} row has"):
+            _ = tally.area
+
+
+def test_repeats_are_merged_where_a_piece_lacks_a_class():
+    merged = repeats.merged(np.arange(900) < 600, np.full(900, 0.5), 400)
+    assert [column.tolist() for column in merged] == [[False, True], [0.5, 0.5], [300, 600]]
+    assert merged[2].dtype == np.intp
+
+
+def test_distinct_scores_are_not_merged():
+    assert repeats.merged(np.arange(9000) < 600, np.arange(9000), 400) is None
+
+
+def test_merging_needs_little_more_than_its_table():
+    tracemalloc.start()
+    try:
+        assert repeats.merged(np.arange(900) < 600, np.full(900, 0.5), 400)
+        assert tracemalloc.get_traced_memory()[1] < 2 * 8 * 2**repeats.SLOT_BITS
+    finally:
+        tracemalloc.stop()
+
+
+def test_scores_that_find_their_slot_taken_are_kept(monkeypatch):
+    monkeypatch.setattr(repeats, "SLOT_BITS", 1)
+    monkeypatch.setattr(vectorised, "PIECE", 1000)
+    for dtype in ("f4", ">f8", "i1", "g", object):
+        labels, scores = np.arange(2400) % 4 == 0, (np.arange(2400) % 6 - 2).astype(dtype)
+        assert bool(repeats.merged(labels, scores, 1000)) == (dtype not in ("g", object))
+        # 200 positives tie with 200 negatives at each of −2, 0 and 2; −1, 1 and 3 have 400.
+        assert vectorised.tally(labels, scores) == Tally(600, 1800, 200 * (200 + 1400 + 2600))
+
+
+@pytest.fixture
+def pools(monkeypatch):
+    """The size of each pool of threads that is started."""
+    sizes = []
+
+    def pool(size):
+        sizes.append(size)
+        return ThreadPoolExecutor(size)
+
+    monkeypatch.setattr(threads, "ThreadPoolExecutor", pool)
+    return sizes
+
+
+def test_jobs_are_shared_only_if_there_are_threads_and_jobs_to_share(pools):
+    assert threads.each(str, [5, 6], 1) == threads.each(str, [5, 6], 3) == ["5", "6"]
+    assert threads.each(str, [5], 2) == ["5"]
+    assert pools == [3]
+
+
+def test_few_rows_start_no_thread(pools, monkeypatch):
+    monkeypatch.setattr(vectorised, "PIECE", 64)
+    for scores in (np.arange(200), np.zeros(200)):
+        for rows, expected in both_ways(scores):
+            assert vectorised.tally(*rows) == expected
+    assert pools == []
+
+
+def test_threads_are_limited_by_rows_and_by_cores(monkeypatch):
+    monkeypatch.setattr(os, "sched_getaffinity", {0: range(5)}.get, raising=False)
+    monkeypatch.setattr(os, "cpu_count", lambda: 99)
+    sizes = [0, 2 * ROWS_PER_THREAD - 1, 2 * ROWS_PER_THREAD, 3 * ROWS_PER_THREAD - 1, 10**9]
+    assert [thread_count(rows) for rows in sizes] == [1, 1, 2, 2, 5]
+    monkeypatch.delattr(os, "sched_getaffinity")
+    assert thread_count(10**9) == MAX_THREADS
+    monkeypatch.setattr(os, "cpu_count", lambda: None)
+    assert thread_count(10**9) == 1
+
+
+@pytest.mark.parametrize("keys", [(1, 4), (9, 2**31 + 2)])
+def test_a_range_of_two_scores_is_no_tie(keys):
+    """The odd key is a positive, and it is below the negative."""
+    assert unweighted.of_range(np.array(keys, "u4")) == Tally(1, 1, 0)
+
+
+def test_a_tally_is_in_the_weights_own_unit():
+    rows = np.array([2, 1]), np.array([True, False]), np.array([3, 5])
+    assert weighted.of_few(*rows) == Tally(3, 5, 2 * 3 * 5)

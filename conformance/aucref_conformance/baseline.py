@@ -46,6 +46,8 @@ def read_baseline(path: str | os.PathLike[str]) -> dict[str, Known]:
         stored = json.loads(Path(path).read_bytes())
         if stored["kind"] != KIND:
             raise KeyError("kind")
+        if type(stored["format"]) is not int:
+            raise KeyError("format")
         if stored["format"] == FORMAT:
             return {
                 name: Known(str(group["cause"]), str(group["reason"]), *_outcome(text))

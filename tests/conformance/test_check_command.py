@@ -98,6 +98,12 @@ def test_a_baseline_of_format_1_opens(run, library):
     assert (result.code, "Matches its baseline" in result.out) == (0, True)
 
 
+@pytest.mark.parametrize(("version", "message"), [(2, "a newer aucref"), ("1", "'format' is")])
+def test_a_baseline_of_another_format_is_refused(run, library, version, message):
+    Path("other.json").write_text(json.dumps({"kind": "aucref baseline", "format": version}))
+    assert message in run(*QUICK, "--baseline", "other.json").err
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

@@ -74,6 +74,7 @@ class Search:
         if any(failure.verdict in ("crash", "hang") for failure in failures):
             return None
         checks = [*failures, *(r for r in reversed(settled) if not theory.covers(r.question))]
+        checks.sort(key=lambda result: len(result.question) > SMALL_CASE)  # cheap refutals first
         for additions in self._additions(theory, failures, layer):
             fitting = [new for new in additions if _explains(theory.adding(*new), failures, checks)]
             fitting.sort(key=lambda new: self._score(theory.adding(*new)))

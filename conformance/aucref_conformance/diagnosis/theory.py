@@ -45,7 +45,7 @@ class Theory:
         return any(gap.covers(question) for gap in self.gaps)
 
     def prediction(self, question: Question) -> Any:
-        faults = tuple(fault for fault in self.faults if fault.id != ROUNDING)
+        faults = tuple(f for f in self.faults if f.id != ROUNDING and f.from_size <= len(question))
         return cached_prediction(question, faults, self.declaration.partial)
 
     def fits(self, result: Result) -> bool | None:

@@ -22,12 +22,15 @@ class Examiner:
         self._stops: Counter[tuple[str, str, Pitfalls]] = Counter()
         self._too_large: dict[str, int] = {}
 
-    def ask(self, name: str, question: Question) -> Result:
+    def ask(self, name: str, question: Question, ready: Result | None = None) -> Result:
+        """`ready` is the result, if a copy of the target has been asked already."""
         sent = as_sent(question, self.declaration)
         if isinstance(sent, str):
             return Result(name, "skipped", question, note=sent)
         if reason := self._reason_not_to_ask(sent):
             return Result(name, "skipped", sent, note=reason)
+        if ready:
+            return ready
         expected = exact_answer(sent, self.declaration.partial)
         result = judge(name, sent, expected, self.target.ask(sent), self.declaration)
         if result.verdict in PATIENCE:

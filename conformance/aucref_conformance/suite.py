@@ -4,14 +4,17 @@ import os
 import re
 import shlex
 from collections.abc import Callable, Sequence
+from contextlib import closing
 from dataclasses import replace
 from difflib import get_close_matches
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import aucref
 from aucref.errors import InputError, quoted
 from aucref_conformance import baseline as baselines
+from aucref_conformance.asking import OpenCopy, ask_all
 from aucref_conformance.diagnosis import diagnose, wants_probabilities
 from aucref_conformance.examiner import Examiner
 from aucref_conformance.judge import Result
@@ -19,6 +22,7 @@ from aucref_conformance.probes import DEFAULT, Probe, depth_of, probes
 from aucref_conformance.question import Question, Target
 from aucref_conformance.report import Report
 from aucref_conformance.targets import open_target
+from aucref_conformance.targets.bundled import bundled_name
 from aucref_golden import cases_hash
 
 Progress = Callable[[str, int, int], None]
@@ -48,11 +52,20 @@ def check(
     known = None if baseline is None else baselines.read_baseline(baseline)
     if write_baseline is not None and Path(write_baseline).exists():
         baselines.read_baseline(write_baseline)  # find out now if it is some other file
-    with open_target(
-        target, command=command, python=python, timeout=timeout, declared=declaration
-    ) as opened:
+    start = partial(
+        open_target, target, command=command, python=python, timeout=timeout, declared=declaration
+    )
+    # Anyone else's target may hold state, a port or a GPU, so it runs once.
+    is_bundled = isinstance(target, str) and bundled_name(target)
+    with start() as opened:
         report = examine(
-            opened, thorough=thorough, strict=strict, seed=seed, only=only, progress=progress
+            opened,
+            thorough=thorough,
+            strict=strict,
+            seed=seed,
+            only=only,
+            progress=progress,
+            open_copy=start if is_bundled and not opened.declaration.quick else None,
         )
     options = {"exec": command, "python": python, "timeout": timeout, **declaration}
     report = replace(report, command=_command(target, options | {"strict": strict}))
@@ -76,6 +89,7 @@ def examine(
     seed: int = 0,
     only: str | Sequence[str] = (),
     progress: Progress | None = None,
+    open_copy: OpenCopy | None = None,
 ) -> Report:
     """The run itself, on a target that is already open."""
     progress = progress or (lambda stage, done, total: None)
@@ -85,10 +99,11 @@ def examine(
     chosen = _chosen(target, only, seed, thorough) if only else probes(declaration, depth, seed)
     # Small first, so that running out of time on one size skips only what is larger.
     questions = sorted(chosen, key=lambda probe: len(probe[1]))
-    results = []
-    for done, (name, question) in enumerate(questions):
-        progress("asking", done, len(questions))
-        results.append(examiner.ask(name, question))
+    results: list[Result] = []
+    with closing(ask_all(examiner, questions, open_copy)) as answers:
+        for result in answers:
+            progress("asking", len(results), len(questions))
+            results.append(result)
     if all(result.verdict == "skipped" for result in results):
         reason = results[0].note if results else "the target offers no such operation"
         raise InputError(f"nothing was checked: {reason}")

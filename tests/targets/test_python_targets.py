@@ -192,3 +192,21 @@ def test_a_missing_library_gets_its_install_command(folder, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(folder))
     with pytest.raises(MissingLibrary, match="pip install scikit-learn"), open_target("sklearn"):
         pass
+
+
+def test_a_library_that_lacks_a_module_is_not_to_be_installed_again(folder, monkeypatch):
+    (folder / "sklearn.py").write_text("import forgotten")
+    monkeypatch.setenv("PYTHONPATH", str(folder))
+    with (
+        pytest.raises(MissingLibrary, match="is installed, but imports forgotten"),
+        open_target("sklearn"),
+    ):
+        pass
+
+
+def test_a_module_missed_at_the_first_call_is_not_put_down_to_the_arguments():
+    def late(y_true, y_score):
+        import forgotten  # noqa: F401
+
+    with pytest.raises(InputError, match="Install the package that provides"), open_target(late):
+        pass

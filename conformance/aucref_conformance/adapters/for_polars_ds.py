@@ -11,6 +11,9 @@ DECLARATION = {
     "name": "polars-ds",
     "version": polars_ds.__version__,
     "scores": "probabilities",
+    "operations": ["auc"]  # older releases offer fewer
+    + ["curve"] * hasattr(polars_ds, "query_tpr_fpr")
+    + ["multiclass"] * hasattr(polars_ds, "query_multi_roc_auc"),
     "averages": ["ovr_macro", "ovr_weighted"],
 }
 

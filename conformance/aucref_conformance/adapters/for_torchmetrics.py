@@ -1,13 +1,21 @@
-"""TorchMetrics 0.10 or later. It takes probabilities or logits, and returns float32."""
+"""TorchMetrics. It takes probabilities or logits, and returns float32."""
 
 from __future__ import annotations
 
+import functools
 from typing import Any
 
 import torch
 import torchmetrics
-from torchmetrics.classification import BinaryAUROC
-from torchmetrics.functional.classification import binary_auroc, binary_roc, multiclass_auroc
+
+try:
+    from torchmetrics.classification import BinaryAUROC
+    from torchmetrics.functional.classification import binary_auroc, binary_roc, multiclass_auroc
+except ImportError:  # before 0.10, one function served every task
+    BinaryAUROC = functools.partial(torchmetrics.AUROC, pos_label=1)
+    binary_auroc = functools.partial(torchmetrics.functional.auroc, pos_label=1)
+    binary_roc = functools.partial(torchmetrics.functional.roc, pos_label=1)
+    multiclass_auroc = torchmetrics.functional.auroc
 
 DECLARATION = {
     "name": "torchmetrics",

@@ -41,6 +41,7 @@ class _Plan:
     is_python: bool = True
     start_seconds: float = 60  # for its first line, and for its first call
     install: str = ""  # the command that would install the library
+    source: str = ""  # of a bundled Python adapter
 
 
 @contextmanager
@@ -133,7 +134,8 @@ def _named(text: str, python: str | os.PathLike[str] | None) -> _Plan:
         if not is_python and not shutil.which(program[0]):
             raise MissingLibrary(f"{name} needs {program[0]}. Install that, then run: {install}")
         start = partial(Spawned, [*program, str(adapter.path), *adapter.arguments])
-        return _Plan(name, start, is_python, start_seconds=180, install=install)
+        source = adapter.path.read_text("utf-8") if is_python else ""
+        return _Plan(name, start, is_python, start_seconds=180, install=install, source=source)
     check_name(text)
     return _Plan(text, partial(Spawned, [interpreter, worker.__file__, text]))
 
@@ -159,6 +161,12 @@ def _unknown(text: str) -> str:
 
 def _not_started(plan: _Plan, broken: Broken, running: RunningTarget) -> InputError:
     missing = _MISSING.search(str(broken) if plan.is_python else running.log)
+    # Installing the library again would not bring what it forgot to ask for.
+    if missing and plan.source and missing[1] not in f"numpy {plan.source}":
+        return MissingLibrary(
+            f"{plan.name} is installed, but imports {missing[1]}, which is not. "
+            "Install the package that provides it."
+        )
     if missing and plan.install:
         message = f"{plan.name} needs {missing[1]}, which is not installed. Run: {plan.install}"
         other = "\nOr name an interpreter that has it, with --python." if plan.is_python else ""

@@ -72,7 +72,9 @@ def _check_easiest(target: RunningTarget, operation: str) -> None:
         raise InputError(f"{problem}\n{call}")
     if not answer.failure:
         return  # a wrong number is a finding, and the suite's to explain
-    if operation != "auc":
+    if answer.message.startswith("ModuleNotFoundError"):
+        advice = "Install the package that provides that module."
+    elif operation != "auc":
         advice = f"If it does not offer {operation}, leave that out of its declared operations."
     elif answer.failure == "timeout":
         advice = "If it is only slow, raise --timeout."

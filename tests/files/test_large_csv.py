@@ -123,3 +123,18 @@ def test_repeated_doubles_are_all_found(values, again):
     values += values[:again]
     expected = sorted({value for value in values if values.count(value) > 1})
     assert _repeated(np.array(values, dtype=np.float64)).tolist() == expected
+
+
+@pytest.mark.parametrize("delimiter", ",;\t|")
+@pytest.mark.parametrize("first", ["1.410", "532", "."])
+@pytest.mark.parametrize("last", ["1.250", "688", "0.734", "Inf"])
+def test_thousands_past_the_head_are_judged_alike(delimiter, first, last):
+    content = "y,p\n1,2.500\n" * (first == ".") or "y,p\n"
+    content += f"1,{first}\n0,{first}\n" * 501 + f"0,{last}\n"
+    assert assert_same(content.replace(",", delimiter).encode(), Options(drop_missing=True))
+
+
+@pytest.mark.parametrize(("first", "last"), [("1.410", "1.250"), ("0", "0.734")])
+def test_decimals_that_the_head_leaves_in_doubt_still_get_doubles(first, last):
+    content = "y\tp\n" + f"1\t{first}\n" * 1_001 + f"0\t{last}\n"
+    assert assert_same(content.encode(), Options()).columns["p"].numbers[-1] == float(last)

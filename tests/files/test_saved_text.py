@@ -215,3 +215,18 @@ def test_two_spellings_of_one_number_tie_without_a_note(auc_of):
 
 def test_a_gzip_bomb_is_refused(auc_of):
     assert "limit of 200 times" in auc_of(gzip.compress(b"0" * 1_000_000) * 5_000).err
+
+
+@pytest.mark.parametrize("delimiter", ";\t| ")
+def test_a_point_beside_whole_numbers_may_mark_thousands(auc_of, delimiter):
+    content = "y,p\n1,1.410\n0,532\n0,688\n".replace(",", delimiter)
+    assert "line 2: the mark in '1.410' may be for decimals or for thousands" in auc_of(content).err
+    assert auc_of(content, "--decimal", ",").auc == "1"
+    assert auc_of(content, "--decimal", ".").auc == "0"
+
+
+@pytest.mark.parametrize("delimiter", ",;\t| ")
+@pytest.mark.parametrize("lowest", ["1.100", "0.734\n0,0", "-Inf"])
+def test_three_decimals_are_no_thousands(auc_of, delimiter, lowest):
+    content = f"y,p\n1,1.410\n0,1.250\n0,{lowest}\n"
+    assert auc_of(content.replace(",", delimiter)).auc == "1"

@@ -55,15 +55,16 @@ def own_mark(cell: str) -> str:
     return "," if "," in cell and is_number(cell, ",") and not is_number(cell, ".") else "."
 
 
-def decimal_marks(cells: Sequence[str], *, semicolons: bool = False) -> str:
+def decimal_marks(cells: Sequence[str], *, grouping_points: bool = False) -> str:
     """The decimal mark that reads most of a column, or both if they read it differently.
 
     >>> decimal_marks(["0,5", "1,234"]), decimal_marks(["0.5", "1,234"]), decimal_marks(["1,234"])
     (',', '.', '.,')
     """
     marked = [cell for cell in cells if "," in cell or "." in cell]
-    # 1.234 may be a thousand and more only beside whole numbers, in a file with semicolons.
-    if not any("," in cell for cell in marked) and not (semicolons and len(marked) < len(cells)):
+    # 1.234 may be a thousand and more only beside whole numbers.
+    wholes = (cell for cell in cells if "." not in cell and any(map(str.isdigit, cell)))
+    if not any("," in cell for cell in marked) and not (grouping_points and any(wholes)):
         return "."
     points, commas = (sum(is_number(cell, decimal) for cell in marked) for decimal in ".,")
     if marked and points == commas == len(marked):

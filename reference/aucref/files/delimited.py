@@ -37,7 +37,7 @@ def read_delimited(text: str, options: Options, progress: Progress) -> Table:
     notes = table.notes
     if spanning:  # two stray quotes would swallow the rows between them
         notes += (f"Quoted cells run over several lines, first from line {spanning[0]}.",)
-    return replace(table, notes=notes, semicolons=delimiter == ";")
+    return replace(table, notes=notes, grouping_points=delimiter != ",")
 
 
 def find_delimiter(text: str, options: Options) -> str:

@@ -59,8 +59,8 @@ def read_large(path: Path, options: Options, progress: Progress) -> Table | None
         return None
     if [[cell.strip() for cell in row] for row in head.fetchall()] != expected:
         return None
-    semicolons = delimiter == ";"
-    columns = [StoredText(connection, at, options.decimal, semicolons) for at in range(width)]
+    grouping_points = delimiter != ","
+    columns = [StoredText(connection, at, options.decimal, grouping_points) for at in range(width)]
     named = zip(header.names, columns, strict=True)
 
     def place(index: int) -> str:
@@ -68,7 +68,7 @@ def read_large(path: Path, options: Options, progress: Progress) -> Table | None
             filled = (number for number, line in enumerate(file, 1) if line != "\n")
             return f"line {next(islice(filled, above + index, None))}"
 
-    return Table(dict(named), size, place, header.notes, semicolons)
+    return Table(dict(named), size, place, header.notes, grouping_points)
 
 
 def _load(

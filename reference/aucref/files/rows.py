@@ -110,7 +110,8 @@ class Rows:
             if self.kept[index] and (problem := _problem(cell, what)):
                 raise self.table.error(index, f"{problem} (column {quoted(name)})")
         texts, codes = self.cells(name)
-        mark = self.options.decimal or decimal_marks(texts, semicolons=self.table.semicolons)
+        grouping_points = self.table.grouping_points
+        mark = self.options.decimal or decimal_marks(texts, grouping_points=grouping_points)
         if len(mark) > 1:
             code = next(at for at, text in enumerate(texts) if "," in text or "." in text)
             problem = f"the mark in {quoted(texts[code])} may be for decimals or for thousands"

@@ -19,10 +19,14 @@ from aucref.files.database import SHORT_LIST, Stored
 
 class StoredText(Stored):
     def __init__(
-        self, connection: duckdb.DuckDBPyConnection, at: int, decimal: str | None, semicolons: bool
+        self,
+        connection: duckdb.DuckDBPyConnection,
+        at: int,
+        decimal: str | None,
+        grouping_points: bool,
     ) -> None:
         super().__init__(connection, at)
-        self.decimal, self.semicolons = decimal, semicolons
+        self.decimal, self.grouping_points = decimal, grouping_points
 
     @cached_property
     def gaps(self) -> NDArray[np.bool_]:
@@ -50,10 +54,23 @@ class StoredText(Stored):
 
     @cached_property
     def _mark(self) -> str:
-        """The decimal mark, if the head of the column settles it; else no mark is ordinary."""
-        if self.semicolons and not self.decimal and not re.search("[.,]", "".join(self.head)):
-            return ".,"
-        return self.decimal or decimal_marks([*self.head, "1"], semicolons=self.semicolons)
+        """The decimal mark, if that is soon settled; else no mark is ordinary."""
+        if self.decimal:
+            return self.decimal
+        head = [cell for cell in self.head if not is_missing(cell)]
+        mark = decimal_marks([*head, "1"], grouping_points=self.grouping_points)
+        if self.grouping_points and (len(mark) > 1 or not re.search("[.,]", "".join(head))):
+            return ".," if self._points_may_group() else "."
+        return mark
+
+    def _points_may_group(self) -> bool:
+        """Whether there is a whole number, and no number such as 0.734 or 1.5."""
+        dotted = f"contains({self.text}, '.')"
+        whole = f"NOT {dotted} AND regexp_matches({self.text}, '[0-9]')"
+        decimals = r"-?(0\.\d+|\d+\.(\d\d?|\d{4,}))"
+        fraction = f"{dotted} AND regexp_full_match({self.text}, '{decimals}')"
+        first = "SELECT 1 FROM cells WHERE {} LIMIT 1".format
+        return bool(self._rows(first(whole))) and not self._rows(first(fraction))
 
     @cached_property
     def _pairs(self) -> str:

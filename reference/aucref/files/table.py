@@ -104,7 +104,7 @@ class Table:
     size: int
     place: Callable[[int], str]
     notes: tuple[str, ...] = ()
-    semicolons: bool = False  # saved where a point may separate thousands
+    grouping_points: bool = False  # a point may mark thousands, since no comma separates cells
 
     def find(self, asked: str, flag: str) -> str:
         """The column that `asked` means: by name, in any case, or by its number from 1."""

@@ -15,6 +15,7 @@ from aucref.errors import InputError, UndefinedError, quoted
 from aucref.files.formats import read_table
 from aucref.files.loading import Data, load
 from aucref.files.options import AmbiguousError, Options, Progress
+from aucref.files.rows import where_notes
 from aucref.files.table import Table
 from aucref_cli.output import progress_bar
 from aucref_cli.typed import golden_table, typed_points, typed_scores
@@ -57,10 +58,10 @@ class Source:
         notes: list[str] = []
         try:
             with self._progress_bar() as self.progress:
-                table = self._table
-                notes = [f"note: {note}" for note in table[0].notes]
+                table, options = self._table
+                notes = [f"note: {note}" for note in table.notes]
                 self.progress("Sorting", 0, 1)
-                yield table
+                yield replace(table, notes=(*table.notes, *where_notes(table, options))), options
         except AmbiguousError as error:
             commands = [shlex.join([*self.arguments, *flags]) for flags in error.choices]
             lead = "Run one of:" if len(commands) > 1 else "If it is right, run:"

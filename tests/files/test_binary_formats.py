@@ -116,3 +116,38 @@ def test_a_stray_cell_in_the_far_corner_is_refused(auc_of):
         book.save(path)
 
     assert "reaches cell XFD1048576" in auc_of(write).err
+
+
+def test_merged_cells_hold_for_every_row_that_they_span(auc_of):
+    frame = pd.DataFrame({"label": [*LABELS, 1, 0], "score": [*SCORES, 0.2, 0.7]})
+    frame.index = pd.MultiIndex.from_arrays([["test"] * 5 + ["train"] * 2, range(7)])
+
+    def write(path):
+        frame.rename_axis(["split", "row"]).to_excel(path, startrow=2, startcol=1)
+
+    done = auc_of(write, "--where", "split=test", name="data.xlsx")
+    assert (done.auc, done.data["rows"]["used"], done.data["notes"]) == ("5/6", 5, [])
+    results = auc_of(write, "--by", "split", name="data.xlsx").results
+    assert [result["auc"]["exact"] for result in results] == ["5/6", "0"]
+
+
+def test_a_merged_title_and_a_tall_row_add_no_rows(auc_of):
+    def write(path):
+        book = openpyxl.Workbook()
+        for row in [["Validation"], *ROWS]:
+            book.active.append(row)
+        for cells in ("A1:B1", "A7:A8", "B7:B8", "D20:E30"):
+            book.active.merge_cells(cells)
+        book.save(path)
+
+    done = auc_of(write)
+    assert (done.auc, done.data["rows"]["read"]) == ("5/6", 5)
+
+
+def test_rows_whose_where_cell_is_empty_are_counted(auc_of):
+    split = ["test", "test", None, None, "train"]
+    text = "split,label,score\ntest,1,.9\ntest,0,.8\n,1,.8\n,1,.8\ntrain,0,.1\n"
+    for content in (text, parquet(split=split, label=LABELS, score=SCORES)):
+        [note] = auc_of(content, "--where", "split=test").data["notes"]
+        assert note == "'split' is empty in 2 rows, which --where leaves out."
+        assert not auc_of(content, "--where", "split=test", "--where", "split=").data["notes"]

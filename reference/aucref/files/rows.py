@@ -45,6 +45,15 @@ def conditions(table: Table, options: Options) -> dict[str, set[str]]:
     return accepted
 
 
+def where_notes(table: Table, options: Options) -> list[str]:
+    """A value written only on the first row of its block would lose the block's other rows."""
+    return [
+        f"{quoted(name)} is empty in {counted(empty, 'row')}, which --where leaves out."
+        for name, cells in conditions(table, options).items()
+        if "" not in cells and (empty := table.columns[name].counts.get(""))
+    ]
+
+
 class Rows:
     """The rows that pass --where and have every cell that is needed."""
 

@@ -76,11 +76,17 @@ def _holds_data(sheet: CalamineSheet) -> bool:
 
 
 def _records(sheet: CalamineSheet, most: int | None = None) -> Iterator[Record]:
-    top = sheet.start[0] if sheet.start else 0
-    for line, row in enumerate(sheet.to_python(nrows=most), top + 1):
-        cells = [
-            repr(cell).removesuffix(".0") if isinstance(cell, float) else str(cell).strip()
-            for cell in row
-        ]
-        if any(cells):
-            yield line, cells
+    top, left = sheet.start or (0, 0)
+    rows = [[_text(cell) for cell in row] for row in sheet.to_python(nrows=most)]
+    # A merged cell holds for each row that it spans, as pandas saves an index. It is not spread
+    # sideways or into empty rows, where it would turn a title into a header or repeat a row.
+    for (first, column), (last, _) in sheet.merged_cell_ranges or ():
+        spanned, at = rows[first - top : last - top + 1], column - left
+        if first >= top and spanned and 0 <= at < len(spanned[0]):
+            for row in filter(any, spanned[1:]):
+                row[at] = spanned[0][at]
+    return ((line, row) for line, row in enumerate(rows, top + 1) if any(row))
+
+
+def _text(cell: object) -> str:
+    return repr(cell).removesuffix(".0") if isinstance(cell, float) else str(cell).strip()

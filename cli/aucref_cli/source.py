@@ -4,18 +4,19 @@ import hashlib
 import json
 import shlex
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from aucref.errors import InputError, UndefinedError, quoted
+from aucref.files import cautions
 from aucref.files.formats import read_table
 from aucref.files.loading import Data, load
 from aucref.files.options import AmbiguousError, Options, Progress
-from aucref.files.rows import where_notes
 from aucref.files.table import Table
 from aucref_cli.output import progress_bar
 from aucref_cli.typed import golden_table, typed_points, typed_scores
@@ -44,10 +45,10 @@ class Source:
         """The command that was run, ready to paste."""
         return shlex.join(self.arguments)
 
-    def load(self, *, scores: Sequence[str] = ()) -> Data:
-        """The data. `scores` stands in for --score, to try others without reading them again."""
+    def load(self, **flags: Any) -> Data:
+        """The data. `flags` stand in for `Options`, to try others without reading them again."""
         with self.opened() as (table, options):
-            return load(table, replace(options, scores=tuple(scores) or options.scores))
+            return load(table, replace(options, **flags))
 
     @contextmanager
     def opened(self) -> Iterator[tuple[Table, Options]]:
@@ -59,16 +60,17 @@ class Source:
         try:
             with self._progress_bar() as self.progress:
                 table, options = self._table
-                notes = [f"note: {note}" for note in table.notes]
+                notes += table.notes
+                notes += cautions.on_rows(table, options)
                 self.progress("Sorting", 0, 1)
-                yield replace(table, notes=(*table.notes, *where_notes(table, options))), options
+                yield replace(table, notes=tuple(notes)), options
         except AmbiguousError as error:
             commands = [shlex.join([*self.arguments, *flags]) for flags in error.choices]
             lead = "Run one of:" if len(commands) > 1 else "If it is right, run:"
             lines = [f"{error}. {lead}", *commands[:MAX_CHOICES]]
-            raise InputError("\n".join(["\n  ".join(lines), *notes])) from None
+            raise InputError("\nnote: ".join(["\n  ".join(lines), *notes])) from None
         except (InputError, UndefinedError) as error:
-            raise type(error)("\n".join([str(error), *notes])) from None
+            raise type(error)("\nnote: ".join([str(error), *notes])) from None
 
     def sha256(self) -> str:
         """Of the bytes as given, compressed or not; otherwise, of the values as JSON."""

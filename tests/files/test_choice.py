@@ -13,6 +13,9 @@ COLUMNS = {
     "three": "1 2 3 1 2 3 1 2 3 1",
     "fine": ".9 .8 .8 .7 .1 .2 .3 .4 .6 .35",
     "rest": ".1 .2 .2 .3 .9 .8 .7 .6 .4 .65",  # 1 − "fine"
+    "sure": ".9 .8 .8 .7 .9 .8 .7 .6 .6 .65",  # the larger of "fine" and "rest"
+    "close": "1 1 1 1 0 0 1 0 1 0",  # "truth" with one mistake, and no cut of "fine"
+    "boxed": "[.9] [.8] [.8] [.7] [.1] [.2] [.3] [.4] [.6] [.35]",
     "other": ".5 .1 .7 .2 .3 .6 .9 .4 .8 .15",
     "ages": "30 41 30 55 62 41 19 30 77 23",
     "counting": "1 2 3 4 5 6 7 8 9 10",
@@ -24,10 +27,10 @@ COLUMNS = {
 }
 
 
-def table(layout):
+def table(layout, repeats=1):
     """From "name:kind,name:kind"."""
     names, kinds = zip(*(column.rsplit(":", 1) for column in layout.split(",")), strict=True)
-    rows = zip(*(COLUMNS[kind].split() for kind in kinds), strict=True)
+    rows = zip(*(COLUMNS[kind].split() * repeats for kind in kinds), strict=True)
     return "\n".join(",".join(row) for row in [names, *rows])
 
 
@@ -52,6 +55,7 @@ def table(layout):
         ("vérité:truth,prédiction:cut,modèle:fine", "vérité", "modèle"),
         ("label:truth,score:fine,fpr:rest,tpr:other", "label", "score"),
         ("label:truth,score:fine,tp:cut,fp:flag", "label", "score"),
+        ("is_train:flag,sick:truth,model:fine", "sick", "model"),
         ("obs:words,no:rest,yes:fine", "obs", "yes"),
     ],
 )
@@ -68,6 +72,9 @@ def test_one_reading(auc_of, layout, label, score):
         ("label:truth,a:fine,b:other", ["--score a", "--score b"]),
         ("label:truth,score_0:fine,score_1:other", ["--score score_0", "--score score_1"]),
         ("label:truth,pred:cut,age:ages", ["--score pred", "--score age"]),
+        ("label:truth,pred:cut,loss:other", ["--score loss", "--score pred"]),
+        ("label:truth,output:boxed,age:ages", ["--score age"]),
+        ("label:truth,p1:rest,p2:fine", ["--score p1", "--score p2"]),
         ("label:truth,account:ids", ["--score account"]),
         ("label:truth,account:accounts", ["--score account"]),
         ("sick:truth,alarm:cut,score:fine", ["--label sick", "--label alarm"]),
@@ -121,6 +128,39 @@ def test_the_positive_class_picks_its_probability(auc_of):
 )
 def test_a_doubtful_choice_has_a_note(auc_of, layout, note):
     assert note in auc_of(table(layout)).data["notes"][0]
+
+
+@pytest.mark.parametrize(
+    "layout", ["bought:truth,Label:cut,Score:sure", "bought:truth,class:close,Score:fine"]
+)
+def test_a_prediction_called_label_is_not_taken_for_the_truth(auc_of, layout):
+    assert "and 'bought' could each be the label" in auc_of(table(layout, 2)).err
+
+
+@pytest.mark.parametrize("other", ["male:flag", "alarm:cut"])
+def test_a_true_label_is_kept_beside_another_column_of_two_classes(auc_of, other):
+    done = auc_of(table(f"label:truth,{other},score:fine", 2))
+    assert (done.data["label"], done.auc, done.data["notes"]) == ("label", "39/50", [])
+
+
+def test_the_predicted_class_s_probability_has_a_note(auc_of):
+    [note] = auc_of(table("y:truth,p:sure", 2), "--score", "p").data["notes"]
+    assert "whichever class was predicted" in note
+    ranked = "".join(f"{at % 2},{1 - at / 4000}\n" for at in range(3000))
+    assert auc_of("y,p\n" + ranked).data["notes"] == []
+
+
+def test_a_last_row_that_sums_up_is_pointed_out(auc_of):
+    rows = "id,label,score\na,1,.9\nb,0,.2\n"
+    assert "(line 4) begins with 'Max'" in auc_of(rows + "Max,1,.9\n").data["notes"][0]
+    assert "(line 4) begins with 'Total:'" in auc_of(rows + "Total:,7,1.1\n").err
+    assert auc_of(rows + "max,1,.9\nmax,0,.3\n").data["notes"] == []
+
+
+def test_curves_that_run_together_get_the_flag_that_parts_them(auc_of):
+    content = "model,fpr,tpr\na,.2,.6\nb,.3,.4\n"
+    assert "If 'model' tells curves apart, give --by" in auc_of(content).err
+    assert len(auc_of(content, "--by", "model").results) == 2
 
 
 def test_where_may_pick_two_classes_of_three(auc_of):

@@ -113,7 +113,7 @@ REFUSED = {
     "long row, no header": (ROWS + "1,0.5,7\n", "line 6 has 3 cells"),
     "bare decimal commas": (CLEAN.replace(".", ","), "line 2 has 3 cells"),
     "third label": (CLEAN + "2,0.5\n", "line 7: '2' is a third label"),
-    "repeated header": (CLEAN + CLEAN, "line 7: 'label' is a third label"),
+    "repeated header": (CLEAN + CLEAN, "line 7: the header comes again"),
     "word": (CLEAN + "1,high\n", "line 7: the score 'high' is not a number"),
     "underscore": (CLEAN + "1,1_0\n", "line 7: the score '1_0' is not a number"),
     "slip in the first row": ("a,b\nno,#DIV/0!\n" + "yes,.3\nno,.2\n" * 3, "line 2: the score"),

@@ -1,16 +1,16 @@
 """Which column is the label and which the score: chosen only where one reading is possible."""
 
-import math
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from aucref.errors import InputError, quoted
+from aucref.files import cautions
 from aucref.files.classes import class_key
-from aucref.files.names import may_name_prediction, words
+from aucref.files.names import may_name_prediction
 from aucref.files.options import AmbiguousError, Options, listed
 from aucref.files.profiles import FEW, Profile, profiles
+from aucref.files.relations import go_together, is_confidence, is_cut_from, is_for_positive
 from aucref.files.table import Table
-from aucref.labels import KNOWN_PAIRS
 
 
 @dataclass(frozen=True)
@@ -51,14 +51,15 @@ def choose(table: Table, options: Options, taken: Sequence[str | None]) -> Choic
         )
     if not given and (len(labels) > 1 or label.role == "prediction"):
         raise _which_label(table, labels, readings, ask_score=not named)
-    if not named and (len(chosen) > 1 or chosen[0].may_be_id):
-        raise _which_score(table, label, chosen)
+    if not named:
+        _check_one_score(table, label, chosen, free)
     others = [
         column.name
         for column in free
         if column not in (label, *chosen) and column.is_numeric and not column.is_bookkeeping
     ]
-    notes = [] if named else _notes(label, chosen[0], free, options)
+    notes = [note for score in chosen for note in cautions.on_scores(label, score)]
+    notes += [] if named else cautions.on_choice(label, chosen[0], free, options)
     return Choice(label.name, tuple(score.name for score in chosen), tuple(others), tuple(notes))
 
 
@@ -72,12 +73,8 @@ def _labels(free: list[Profile], named: list[Profile], pos_label: str | None) ->
             for columns in (called, unnamed)
         )
     if len(called) == 1 and unnamed:
-        # Some tools call their prediction "Label". It gives itself away by following the score.
         scores = [c for c in named or _scores(free, called[0]) if c not in unnamed]
-        is_cut = may_name_prediction(called[0].name) and any(
-            _is_cut_from(called[0], score) for score in scores
-        )
-        if is_cut or not called[0].is_two_valued:
+        if not called[0].is_two_valued or _may_be_prediction(called[0], unnamed, scores):
             return called + unnamed
     return (
         called
@@ -85,6 +82,15 @@ def _labels(free: list[Profile], named: list[Profile], pos_label: str | None) ->
         or [c for c in free if c.role == "label"]
         or [c for c in free if c.role == "prediction" and c.is_two_valued]
         or [c for c in free if c.role is None and c.classes and not c.fractions][:FEW]
+    )
+
+
+def _may_be_prediction(label: Profile, rivals: list[Profile], scores: list[Profile]) -> bool:
+    """Some tools call their prediction "Label". It follows the score, or the true classes."""
+    uncut = [rival for rival in rivals if not any(is_cut_from(rival, score) for score in scores)]
+    return may_name_prediction(label.name) and (
+        any(is_cut_from(label, score) or is_confidence(label, score) for score in scores)
+        or any(go_together(label, rival) for rival in uncut)
     )
 
 
@@ -109,47 +115,9 @@ def _of_positive_class(scores: list[Profile], label: Profile, options: Options) 
         return scores
     if any(abs(a + b - 1) > 0.011 for a, b in zip(scores[0].head, scores[1].head, strict=True)):
         return scores
-    matching = [score for score in scores if _is_for_positive(score, label, options)]
-    return matching if len(matching) == 1 else scores
-
-
-def _is_for_positive(score: Profile, label: Profile, options: Options) -> bool | None:
-    """Whether the name ends in the positive class or the negative one. None if in neither."""
-    ending = class_key("".join(words(score.name)[-1:]))
-    if options.pos_label is not None:
-        return ending == class_key(options.pos_label) if ending in label.classes else None
-    for pair in [*KNOWN_PAIRS, ("neg", "pos")]:
-        if ending in pair and (ending in label.classes or isinstance(ending, str)):
-            return ending == pair[1]
-    return None
-
-
-def _is_cut_from(label: Profile, score: Profile) -> bool:
-    """Whether, so far as the first rows show, a threshold on the score gives this column."""
-    by_class: dict[Hashable, list[float]] = {}
-    for cell, value in zip(label.column.head, score.head, strict=True):
-        if cell in label.counts and not math.isnan(value):
-            by_class.setdefault(class_key(cell), []).append(value)
-    ranges = sorted((min(values), max(values)) for values in by_class.values())
-    return len(ranges) < 2 or ranges[0][1] <= ranges[1][0]
-
-
-def _notes(label: Profile, score: Profile, free: list[Profile], options: Options) -> list[str]:
-    notes = []
-    if score.is_two_valued:
-        notes.append(
-            f"{quoted(score.name)} holds only two values. If they are hard predictions, this is "
-            "the balanced accuracy, not the model's AUC."
-        )
-    if _is_for_positive(score, label, options) is False and not options.lower_is_positive:
-        notes.append(
-            f"{quoted(score.name)} may be named after the negative class. If it is that class's "
-            "probability, give --lower-is-positive."
-        )
-    weights = [c.name for c in free if c.role == "weight" and c.is_numeric]
-    if weights and options.weight is None:
-        notes.append(f"Every row counts once. To weight by {quoted(weights[0])}, give --weight.")
-    return notes
+    # Both names must fit: of p1 and p2, p1 is for the first class, which may be 0.
+    sides = {is_for_positive(label, score, options.pos_label): score for score in scores}
+    return [sides[True]] if sides.keys() == {True, False} else scores
 
 
 def _which_label(
@@ -170,15 +138,27 @@ def _which_label(
     return AmbiguousError(f"only {names} has two classes, but it may be a prediction", choices)
 
 
-def _which_score(table: Table, label: Profile, scores: list[Profile]) -> AmbiguousError:
+def _check_one_score(
+    table: Table, label: Profile, scores: list[Profile], free: list[Profile]
+) -> None:
     names = listed([score.name for score in scores])
-    choices = [["--score", table.typed(score.name)] for score in scores]
-    if len(scores) == 1:
-        return AmbiguousError(f"only {names} could be the score, but it may be an id", choices)
-    problem = f"{names} could each be the score"
-    if len(label.classes) > 2 and not label.is_two_valued:
-        problem += f" (for all {len(label.classes)} classes, use `aucref auc --multiclass ovr`)"
-    return AmbiguousError(problem, choices)
+    predictions = [c for c in free if c.role == "prediction" and c is not label]
+    if len(scores) > 1:
+        problem = f"{names} could each be the score"
+        if len(label.classes) > 2 and not label.is_two_valued:
+            problem += f" (for all {len(label.classes)} classes, use `aucref auc --multiclass ovr`)"
+    elif scores[0].may_be_id:
+        problem = f"only {names} could be the score, but it may be an id"
+    elif (
+        scores[0].role is None
+        and predictions
+        and not any(c.is_two_valued and is_cut_from(c, scores[0]) for c in predictions)
+    ):  # then it may as well be an age, a loss or a time taken
+        problem = f"{names} may be the score, but it does not give {quoted(predictions[0].name)}"
+        scores = scores + [c for c in predictions if c.is_numeric]
+    else:
+        return
+    raise AmbiguousError(problem, [["--score", table.typed(score.name)] for score in scores])
 
 
 def _columns(table: Table) -> str:

@@ -212,7 +212,10 @@ def _load_curves(table: Table, options: Options, columns: dict[str, str]) -> Dat
         except InputError as error:
             if error.index is None:
                 raise
-            raise rows.error(np.arange(rows.size)[selection][error.index], error.problem) from None
+            index = np.arange(rows.size)[selection][error.index]
+            spare = [name for name in table.columns if not (curve_column(name) or name in rows.by)]
+            advice = f". If {listed(spare)} tells curves apart, give --by" if spare else ""
+            raise rows.error(index, error.problem + advice) from None
         parts.append(CurvePart(curve, group))
     notes = dict.fromkeys([*table.notes, *(note for part in parts for note in part.curve.notes)])
     reading = Reading(kind=parts[0].curve.source, notes=tuple(notes), **row_facts(rows))

@@ -25,7 +25,8 @@ _WHOLE_NAMES: dict[Role, str] = {
     "weight": "w n",
     "score": "p s risk",
     "label": "y ytest yval yvalid obs response",
-    "bookkeeping": "no nr number case subject patient sample user customer",
+    "bookkeeping": "no nr number case subject patient sample user customer train istrain istest "
+    "isvalid holdout isholdout set subset partition",
 }
 _LAST_WORDS = ("id", "date", "time", "timestamp", "year", "version", "threshold", "cutoff")
 _JOINED_ID = re.compile(  # "id" alone would take in "hybrid" and "lipid"
@@ -70,6 +71,11 @@ def may_name_prediction(name: str) -> bool:
     found = set(words(name))
     is_sure = found & {"true", "truth", "actual", "observed", "gold", "gt"}
     return bool(found & {"label", "labels", "class"}) and not is_sure
+
+
+def names_folds(name: str) -> bool:
+    """Whether AUCs are often worked out for each value of such a column, and averaged."""
+    return not {"fold", "kfold", "split", "resample", "seed", "run"}.isdisjoint(words(name))
 
 
 def curve_column(name: str) -> str | None:

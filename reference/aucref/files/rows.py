@@ -45,15 +45,6 @@ def conditions(table: Table, options: Options) -> dict[str, set[str]]:
     return accepted
 
 
-def where_notes(table: Table, options: Options) -> list[str]:
-    """A value written only on the first row of its block would lose the block's other rows."""
-    return [
-        f"{quoted(name)} is empty in {counted(empty, 'row')}, which --where leaves out."
-        for name, cells in conditions(table, options).items()
-        if "" not in cells and (empty := table.columns[name].counts.get(""))
-    ]
-
-
 class Rows:
     """The rows that pass --where and have every cell that is needed."""
 
@@ -100,6 +91,8 @@ class Rows:
         positives, negatives, others = two_classes(counts, name, self.options.pos_label)
         if others:
             index = int(_among(texts, others, codes).argmax())
+            if texts[codes[index]] == name:
+                raise self.error(index, "the header comes again; keep only the first")
             raise self.error(
                 index,
                 f"{quoted(texts[codes[index]])} is a third label in {quoted(name)}, beside "

@@ -211,3 +211,20 @@ def test_bad_input_is_exit_2_and_writes_nothing(run, file, tmp_path):
         done = run("verify", *arguments)
         assert (done.code, done.out, done.err[:6]) == (2, "", "error:"), arguments
     assert (path.read_text(), record.read_text()) == (FOLDS, "kept")
+
+
+@pytest.mark.parametrize(
+    ("content", "flags", "claim", "reading"),
+    [
+        (FOLDS, [], "5/8", "group-mean"),
+        (FOLDS, [], "1/4", "one-group"),
+        # Of a's pairs, weighing 3·4 in all, only 0.4 against 0.6 is lost, which weighs 2·3.
+        (MODELS, ["--score", "a"], "1/2", "other-weights"),
+        (MODELS, ["--score", "a", "--weight", "w"], "3/4", "other-weights"),
+    ],
+)
+def test_a_claim_that_other_flags_give_is_read_so(verify, tmp_path, content, flags, claim, reading):
+    (tmp_path / "data.csv").write_text(content)
+    result = verify(tmp_path / "data.csv", claim, *flags)
+    assert not result["consistent"]
+    assert reading in ids(result, "readings")

@@ -34,6 +34,7 @@ class Report:
     thorough: bool
     strict: bool
     left_out: tuple[str, ...]  # sentences on what this run did not try
+    diagnosed: bool = True  # whether causes were looked for
     baseline: Comparison | None = field(default=None, repr=False)
 
     @cached_property

@@ -134,6 +134,7 @@ def examine(
         thorough=thorough,
         strict=strict,
         left_out=tuple(left_out),
+        diagnosed=not only,
     )
 
 

@@ -1,5 +1,7 @@
 """`aucref check`: run the conformance suite on one implementation."""
 
+import sys
+import time
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -11,6 +13,7 @@ from aucref.saving import save
 from aucref_cli.output import JsonFlag, print_json, progress_bar
 
 Text = str | None
+LONG_SECONDS = 90
 TARGET = "A bundled name (sklearn), pkg.module:function, file.py:function or adapter.py."
 
 
@@ -92,6 +95,7 @@ def command(
         "averages": averages and averages.split(","),
         "quick": quick or None,
     }
+    start = time.monotonic()
     with progress_bar() as progress:
         report = check(
             target,
@@ -113,4 +117,8 @@ def command(
         print_json(as_data(report))
     else:
         print(report)
+    # Not in the report, which must be the same on every machine.
+    if time.monotonic() - start > LONG_SECONDS and not (thorough or report.declaration.quick):
+        advice = "A lower --timeout skips slow large cases, and --quick asks fewer questions."
+        print(f"That was slow. {advice}", file=sys.stderr)
     raise typer.Exit(0 if report.conforms else 1)

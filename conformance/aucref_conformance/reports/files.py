@@ -35,7 +35,8 @@ def _sections(report: Report) -> list[tuple[str, str]]:
     known = [failure for failure in report.failures if failure.id not in unexpected]
     sections = []
     for group in report.grouped(report.unexpected) + report.grouped(known):
-        heading, first = group.cause.id if group.cause else "Cause unknown", group.findings[0]
+        unnamed = "Cause unknown" if report.diagnosed else "Cause not looked for"
+        heading, first = group.cause.id if group.cause else unnamed, group.findings[0]
         if report.baseline and first.id in report.baseline.unchanged:
             heading += f" (known: {report.baseline.unchanged[first.id]})"
         sections.append((plain(heading), plain(group_text(report, group), keep_lines=True)))

@@ -43,7 +43,7 @@ def group_text(report: Report, group: Group) -> str:
     cause = f"{group.cause.id}: {group.cause.description}" if group.cause else "unknown"
     if group.cause and group.cause.id.endswith("/unidentified"):
         cause += " No known fault predicts the numbers."
-    if finding.verdict not in ("imprecise", "convention") or group.cause:
+    if report.diagnosed and (finding.verdict not in ("imprecise", "convention") or group.cause):
         wrapped = textwrap.wrap(cause, WIDTH - 10, break_on_hyphens=False)
         lines += [("" if index else "cause", line) for index, line in enumerate(wrapped)]
     lines.append(("rerun", rerun_command(report, finding)))

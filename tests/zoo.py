@@ -115,6 +115,22 @@ def quantiles(s, count):
     return np.quantile(s, np.linspace(0, 1, count + 1), method="lower").searchsorted(s)
 
 
+def tiles(s, count, method):
+    return (rankdata(s, method) - 1) * count // len(s)
+
+
+def in_int16(y, s):
+    order = np.argsort(-s)
+    last = np.r_[s[order][1:] != s[order][:-1], True]
+    false, true = (np.r_[0, (y[order] == c).cumsum(dtype=np.int16)[last]] for c in (0, 1))
+    return area(false / false[-1], true / true[-1])
+
+
+def wins_in_int32(y, s):
+    wins = np.searchsorted(np.sort(s[y == 0]), s[y == 1]).sum(dtype=np.int32)
+    return wins / (y.sum() * (1 - y).sum())
+
+
 def bfloat16(s):
     return (s.astype(F32).view(np.uint32) & np.uint32(0xFFFF0000)).view(F32)
 
@@ -236,6 +252,13 @@ FAULTY = {
         lambda y, s: ranks(y, (rankdata(s, "dense") + len(y) % 7) // (1 + len(set(s)) // 1500)),
         "binning/unidentified",
     ),
+    # On a few blocks of rows these happen to give 1 − AUC, or the area of a scrambled curve.
+    "tiles by rank": (lambda y, s: ranks(y, tiles(s, 100, "min")), "binning/unidentified"),
+    "tiles by top rank": (lambda y, s: ranks(y, tiles(s, 128, "max")), "binning/unidentified"),
+    "top rows only": (
+        lambda y, s: ranks(y, np.maximum(s, np.sort(s)[-100:][0])),
+        "binning/unidentified",
+    ),
     "grid at size": (
         lambda y, s: ranks(y, np.floor(s * 1000) if len(y) > 10_000 else s),
         "binning",
@@ -253,6 +276,8 @@ FAULTY = {
     "float32 result": (lambda y, s: F32(ranks(y, s)), "accumulator/float32-result"),
     "float32 sum": (sequential_float32, "accumulator/float32-arithmetic"),
     "int32 pairs": (lambda y, s: in_integers(y, s, np.int32, "pairs"), "overflow/pair-count"),
+    "int16 counts": (in_int16, "overflow/row-counts"),
+    "int32 wins": (wins_in_int32, "ties/counted-as-losses overflow/pairs-won"),
     "int32 least sum": (lambda y, s: in_integers(y, s, np.int32, "least"), "overflow"),
     "uint32 doubled": (lambda y, s: in_integers(y, s, np.uint32, "doubled"), "overflow"),
     "ties and float32": (lambda y, s: search(y, s.astype(F32), 1), "ties precision"),

@@ -17,7 +17,9 @@ EVERYTHING = Declaration(operations=OPERATIONS, averages=AVERAGES)
 @cache
 def _cases() -> list[Probe]:
     found = golden_probes(EVERYTHING, THOROUGH)
-    return [probe for probe in found if "@" not in probe[0] or probe[1].average]
+    return [
+        probe for probe in found if "@" not in probe[0].removesuffix("@batches") or probe[1].average
+    ]
 
 
 def example_of(fault: Fault) -> Result:

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from scipy.stats import rankdata
 
 import zoo
 from aucref_conformance.suite import examine
@@ -55,6 +56,28 @@ def test_the_causes_in_other_operations(name, entry):
     assert_names(examine(InProcess(answer, operations=["auc", operation])), expected)
 
 
+def with_window(size):
+    def answer(question):
+        kept = slice(-size if question.batches else None, None)
+        return zoo.ranks(question.labels[kept], question.scores[kept])
+
+    return InProcess(answer, operations=["auc", "batches"])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("size", [100, 1000, 5000])
+def test_a_usual_window_on_a_stream_is_named(size):
+    assert_names(examine(with_window(size)), "streaming/last-rows-only")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("size", [500, 10_000])
+def test_another_window_is_caught_and_not_misnamed(size):
+    report = examine(with_window(size))
+    assert not report.conforms
+    assert all(cause.startswith("streaming/") for cause in report.causes)
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("function", "flags", "declared"),
@@ -81,3 +104,28 @@ def test_an_undeclared_limit_gets_the_flag_that_declares_it(function, flags, dec
 def test_the_size_at_which_a_fault_starts_is_found():
     report = examine(of_function(zoo.FAULTY["ties at size"][0]))
     assert "From 5,001 rows" in str(report)
+
+
+@pytest.mark.slow
+def test_another_form_of_partial_area_gets_the_flag_that_declares_it():
+    def answer(question):
+        x, t = zoo.rates(question.labels, question.scores)
+        widths = np.diff(x.clip(0, question.max_fpr))
+        rises = np.diff(t) * np.nan_to_num(widths / np.diff(x))
+        return (widths * (t[:-1] + rises / 2)).sum() / question.max_fpr
+
+    assert examine(InProcess(answer, operations=["partial"])).flags == ("--partial over_width",)
+    examine(InProcess(answer, operations=["partial"], partial="over_width")).assert_conforms()
+
+
+@pytest.mark.slow
+def test_a_small_miscount_is_not_put_down_to_float32():
+    """Ranks past 2,048 merge in float16, which moves the AUC no more than float32 sums could."""
+    report = examine(of_function(lambda y, s: zoo.ranks(y, rankdata(s).astype("f2").astype(float))))
+    assert report.causes == ["binning/unidentified"]
+
+
+def test_a_cause_that_was_not_looked_for_is_not_called_unknown():
+    report = examine(of_function(zoo.FAULTY["ordinal ranks"][0]), only="ties/one-tied-pair")
+    assert not report.conforms
+    assert "unknown" not in str(report)

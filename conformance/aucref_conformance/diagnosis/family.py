@@ -3,10 +3,12 @@
 import math
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 
 from aucref_conformance.diagnosis import twins
+from aucref_conformance.diagnosis.fresh import unlike
 from aucref_conformance.diagnosis.resolution import Resolution
 from aucref_conformance.diagnosis.theory import Gap, Theory
 from aucref_conformance.examiner import Examiner
@@ -92,6 +94,11 @@ class Inquiry:
     def _cured_by(self, twin: Callable[[Question], Question]) -> bool:
         return all(self._right((twin(failure.question) for failure in self.sample), self.theory))
 
+    def _cures_any(self, twin: Callable[[Question], Question]) -> bool:
+        """Also on inputs in a gap: bins by rank, say, may merge scores however far apart."""
+        others = map(twin, unlike(self.failures[0].question, replace(self.theory, gaps=())))
+        return self._cured_by(twin) and all(self._right(others, self.theory))
+
     def _answers_vary(self) -> bool:
         """Answers of only 0, 1/2 and 1 fit nearly any story."""
         return self.are_wrong and len({f.got for f in self.failures if f.got == f.got}) > 3
@@ -156,9 +163,9 @@ class Inquiry:
             return None
         if self._cured_by(twins.doubled):
             return None
-        if self._cured_by(lambda rows: twins.padded(rows, 1)):
+        if self._cures_any(lambda rows: twins.padded(rows, 1)):
             return None if self._cured_by(lambda rows: twins.padded(rows, 0)) else "endpoints"
-        return "ordering" if self._cured_by(twins.shadowed) else None
+        return "ordering" if self._cures_any(twins.shadowed) else None
 
     def _mended_curve_family(self) -> str | None:
         """A curve needs no twin: add its end points, or sort it, and see if it is then right."""
@@ -182,6 +189,7 @@ class Inquiry:
             return "accumulator" if self.are_wrong and self._cured_by(twins.halved) else None
         if "many" not in self.pitfalls or all(abs(f.got - f.exact) < 0.05 for f in self.failures):
             return None
-        with_few_pairs = (twins.with_few_pairs(failure.question) for failure in self.sample)
+        failing = [failure.question for failure in self.sample]
+        with_few_pairs = map(twins.with_few_pairs, chain(failing, unlike(failing[0], self.theory)))
         is_cured = all(any(self._right(pair, self.theory)) for pair in with_few_pairs)
         return "overflow" if is_cured else None

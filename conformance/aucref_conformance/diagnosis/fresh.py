@@ -10,7 +10,7 @@ from aucref_conformance.examiner import Examiner
 from aucref_conformance.faults import Fault
 from aucref_conformance.faults.arithmetic import ROUNDING
 from aucref_conformance.judge import Result
-from aucref_conformance.pitfalls import SIZES, Pitfalls, layer_of
+from aucref_conformance.pitfalls import SIZES, Pitfalls, layer_of, pitfalls_of
 from aucref_conformance.question import Question
 from aucref_conformance.scope import as_sent
 
@@ -24,6 +24,9 @@ def holds_afresh(
     tries, needed = LARGE_TRIAL if "thousands" in layer else SMALL_TRIAL
     borne_out = idle = 0
     if "close" in layer and not _holds_at_every_gap(theory, failures[0].question, examiner):
+        return False
+    others = (examiner.ask("fresh", other) for other in unlike(failures[0].question, theory))
+    if any(result.verdict != "skipped" and theory.fits(result) is False for result in others):
         return False
     for _, question in zip(range(tries), _like(failures), strict=False):
         sent = as_sent(question, theory.declaration)
@@ -57,6 +60,25 @@ def _holds_at_every_gap(theory: Theory, like: Question, examiner: Examiner) -> b
         if result.verdict != "skipped" and theory.fits(result) is False:
             return False
     return True
+
+
+def unlike(question: Question, theory: Theory) -> Iterator[Question]:
+    """Inputs that share a large one's size and little else, where the theory has no gap.
+
+    A large case is a few blocks, so an answer that fits by chance fits its near copies too.
+    """
+    size, pitfalls = len(question), pitfalls_of(question)
+    if "dozens" not in pitfalls or "huge" in pitfalls or question.operation == "multiclass":
+        return
+    random = np.random.RandomState(size)
+    for _ in range(8 if "thousands" in pitfalls else 30):
+        stretches = np.sort(random.randint(size, size=4)).searchsorted(np.arange(size))
+        labels = random.rand(size) < random.choice([0, 0.3, 0.7, 1], 5)[stretches]
+        levels = round(size ** random.uniform(0.3, 1))
+        scores = (np.arange(size) * levels // size + 1) / (levels + 1)
+        other = replace(question, labels=labels.astype(np.int64), scores=scores)
+        if 1 < labels.sum() < size - 1 and not theory.covers(other):
+            yield other
 
 
 def _like(failures: list[Result]) -> Iterator[Question]:

@@ -82,11 +82,17 @@ def _float32_room(result: Result) -> float:
     pairs = positives * (size - positives)
     if question.needs == "auc" and size <= SMALL_CASE and pairs.bit_count() == 1:
         return 0  # every rate and every sum is then a float32 already
-    if size <= SMALL_CASE or not isinstance(value, float):
+    if not isinstance(value, float):
         return (min(size, SMALL_CASE) + 8) * FLOAT32_UNIT
-    # On many rows the room is wide, so ask for a sign: a float32 area, pair count or rank sum.
+    # Look for a sign: a float32 area, or a float32 pair count or rank sum too large to be exact.
     sums = np.array([value, value * pairs, value * pairs + positives * (positives + 1) / 2])
     with np.errstate(over="ignore", invalid="ignore"):
-        if not (np.abs(sums.astype(np.float32) - sums) <= 1e-14 * np.abs(sums)).any():
-            return 16 * FLOAT32_UNIT
+        are_float32 = np.abs(sums.astype(np.float32) - sums) <= 1e-14 * np.abs(sums)
+    has_sign = (are_float32 & (sums >= [0, 2**23, 2**23])).any()
+    if not has_sign and are_float32[1] and question.needs == "auc":
+        return 0  # a count of pairs that float32 holds exactly, so a miscount and no rounding
+    if size <= SMALL_CASE:
+        return (size + 8) * FLOAT32_UNIT
+    if not has_sign:
+        return 16 * FLOAT32_UNIT
     return min(size * FLOAT32_UNIT, 0.02) * size**2 / (4 * pairs)

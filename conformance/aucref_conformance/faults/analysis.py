@@ -40,7 +40,13 @@ def flat_at_the_cut(steps: Steps, cut: float) -> float:
     )
 
 
-@fault("partial", "form", operations=PARTIAL, usual=("raw", "over_width", "mcclish"))
+@fault(
+    "partial",
+    "form",
+    operations=PARTIAL,
+    usual=("raw", "over_width", "mcclish"),
+    flag="--partial {}",
+)
 def other_standardisation(forms: dict[str, float], form: str) -> float:
     """The partial area comes in the form "{}", which is not the declared one."""
     return forms[form]

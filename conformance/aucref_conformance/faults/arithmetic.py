@@ -81,6 +81,20 @@ def doubled_area(steps: Steps, dtype: str) -> float:
 
 
 @fault("overflow", "area", operations=COUNTED, usual=INTEGERS)
+def pairs_won(steps: Steps, dtype: str) -> float:
+    """The pairs won are counted in {}, and the count wraps round."""
+    won = doubled_trapezoids(steps).sum() / 2
+    return float((_wrapped(won // 1, dtype) + won % 1) / (steps.positives * steps.negatives))
+
+
+@fault("overflow", "counts", operations=COUNTED, usual=("int16", "uint16", "int8", "uint8"))
+def row_counts(steps: Steps, dtype: str) -> Steps:
+    """Each class's rows so far are counted in {}, and the counts wrap round."""
+    false, true = np.array(steps[:2], dtype=np.int64).astype(dtype).astype(np.float64)
+    return Steps(false, true, false[-1], true[-1])
+
+
+@fault("overflow", "area", operations=COUNTED, usual=INTEGERS)
 def rank_sum(steps: Steps, dtype: str) -> float:
     """The positives' ranks are summed in {}, and the sum wraps round."""
     least = steps.positives * (steps.positives + 1) / 2

@@ -43,6 +43,12 @@ def last_batch_only(batches: list[Rows], area: Area) -> float:
     return area(batches[-1])
 
 
+@fault("streaming", "batches", operations=BATCHED, usual=(1000, 100, 5000))
+def last_rows_only(batches: list[Rows], area: Area, kept: int) -> float:
+    """Only the last {:,} rows are kept."""
+    return area(_joined(batches).take(slice(-kept, None)))
+
+
 @fault("streaming", "batches", operations=BATCHED, flag="--scores probabilities")
 def sigmoid_by_batch(batches: list[Rows], area: Area) -> float:
     """A sigmoid is applied only to batches with a score outside [0, 1], which reorders rows."""

@@ -8,7 +8,7 @@ answers as well as wrong, and then hold on fresh inputs. Otherwise the layer bec
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, islice
 
 from aucref_conformance.diagnosis.family import Inquiry
 from aucref_conformance.diagnosis.fresh import holds_afresh, with_fitted_size
@@ -76,9 +76,12 @@ class Search:
         checks = [*failures, *(r for r in reversed(settled) if not theory.covers(r.question))]
         checks.sort(key=lambda result: len(result.question) > SMALL_CASE)  # cheap refutals first
         for additions in self._additions(theory, failures, layer):
-            fitting = [new for new in additions if _explains(theory.adding(*new), failures, checks)]
-            fitting.sort(key=lambda new: self._score(theory.adding(*new)))
-            for new in fitting[:6]:
+            # Among many candidates dozens fit, so only those to be tried are checked in full.
+            few = checks[:: 1 + len(checks) // 200] if len(additions) > 50 else checks
+            likely = [new for new in additions if _explains(theory.adding(*new), failures, few)]
+            likely.sort(key=lambda new: self._score(theory.adding(*new)))
+            fitting = (new for new in likely if _explains(theory.adding(*new), failures, checks))
+            for new in islice(fitting, 6):
                 if new[0].from_size:
                     new = (with_fitted_size(theory, new[0], failures[0], self.examiner),)
                 better = theory.adding(*new)

@@ -12,6 +12,7 @@ from hypothesis import HealthCheck, settings
 from aucref_cli.main import main
 
 IN_CI = bool(os.environ.get("CI"))
+ATTRITION = Path(__file__).parents[2] / "shared" / "data" / "attrition-predictions.csv"
 
 common = {"deadline": None, "database": None, "suppress_health_check": [HealthCheck.too_slow]}
 settings.register_profile("quick", max_examples=60, derandomize=True, **common)
@@ -23,7 +24,12 @@ def pytest_addoption(parser):
     parser.addoption("--slow", action="store_true", help="also run the tests marked slow")
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
+    # Only `needs` may skip a test, since CI picks those to run again by that mark.
+    for item in items:
+        if "attrition_file" in item.fixturenames:
+            item.add_marker(pytest.mark.needs(ATTRITION))
     if not config.getoption("--slow"):
         config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("slow")])
         items[:] = [item for item in items if not item.get_closest_marker("slow")]
@@ -77,7 +83,4 @@ def file(tmp_path):
 @pytest.fixture
 def attrition_file():
     """Real predictions that cannot be shipped here: see docs/contributing.md."""
-    path = Path(__file__).parents[2] / "shared" / "data" / "attrition-predictions.csv"
-    if not path.exists():
-        pytest.skip("needs the attrition predictions, which are kept outside the repository")
-    return path
+    return ATTRITION

@@ -9,13 +9,14 @@ import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 from functools import cache
+from itertools import product
 
 import numpy as np
 import pytest
 
 from aucref import UndefinedError
 from aucref.methods import vectorised
-from aucref.methods.vectorised import dealing, keys, repeats, threads, unweighted, weighted
+from aucref.methods.vectorised import dealing, keys, repeats, sorting, threads, unweighted, weighted
 from aucref.methods.vectorised.ranges import Tally
 from aucref.methods.vectorised.threads import MAX_THREADS, ROWS_PER_THREAD, thread_count
 from aucref.sample import Sample
@@ -130,6 +131,19 @@ def test_the_rough_order_is_by_fifteen_leading_bits_then_label_then_row():
         rows = [(offset >> dropped, (offset + 1) % 2, row) for row, offset in enumerate(offsets)]
         order = keys.rough_order(np.array(offsets, "u4") + 1_000_001)
         assert order.tolist() == [row for *_, row in sorted(rows)]
+
+
+def test_either_sort_orders_a_copy_of_the_keys():
+    """The other tests reach only the one that is faster here."""
+    random = np.random.default_rng(3)
+    for size, dtype in product((1, 31, 33, 64, 97, 1_000), ("u4", "u8")):
+        spread = random.integers(np.iinfo(dtype).max, size=size, dtype=dtype)
+        # One far key leaves all the others with the same leading bits.
+        for given in (spread, spread % 6, np.append(spread % 1_000, spread.max())):
+            given.flags.writeable = False
+            for sort in sorting.SORTS:
+                result = sort(given)
+                assert (result.tolist(), result.dtype) == (sorted(given.tolist()), dtype)
 
 
 def test_weights_are_cut_into_digits():

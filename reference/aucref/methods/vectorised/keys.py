@@ -57,7 +57,7 @@ def rough_order(keys: Keys) -> NDArray[np.intp]:
     """The order of the keys by their leading bits and their labels.
 
     NumPy sorts 16-bit integers by counting, and what that leaves is so nearly in order that its
-    stable sort is quick to finish. Its usual sort is five times slower on AMD's Zen 4.
+    stable sort is quick to finish.
     """
     offsets = keys - keys.min()
     offsets >>= max(int(offsets.max()).bit_length() - 15, 0)

@@ -13,8 +13,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from aucref.methods.vectorised.keys import Keys, labels_of, rough_order
+from aucref.methods.vectorised.keys import Keys, labels_of
 from aucref.methods.vectorised.ranges import Tally
+from aucref.methods.vectorised.sorting import fastest_sort
 
 
 def of_few(scores: NDArray[Any], labels: NDArray[np.bool_]) -> Tally:
@@ -32,10 +33,7 @@ def of_range(keys: Keys) -> Tally:
     negatives = len(keys) - positives
     if not (positives and negatives) or keys.min() >> 1 == keys.max() >> 1:
         return Tally(positives, negatives, positives * negatives)
-    keys = keys.take(rough_order(keys))
-    for start in (0, 32):  # most keys are now near their place, and short sorts are the fastest
-        keys[start:][: (len(keys) - start) // 64 * 64].reshape(-1, 64).sort()
-    keys.sort(kind="stable")
+    keys = fastest_sort()(keys)
     doubled = 2 * int(labels_of(keys).nonzero()[0].sum()) - positives * (positives - 1)
     changes = keys[1:] ^ keys[:-1]
     if (changes == 1).any():  # only the label changes: negatives, then positives tied with them

@@ -84,8 +84,10 @@ class Search:
             for new in islice(fitting, 6):
                 if new[0].from_size:
                     new = (with_fitted_size(theory, new[0], failures[0], self.examiner),)
+                    if not _explains(theory.adding(*new), failures, checks):
+                        continue
                 better = theory.adding(*new)
-                if _explains(better, failures, checks) and all(
+                if all(
                     holds_afresh(better, fault, failures, layer, self.examiner) for fault in new
                 ):
                     return better

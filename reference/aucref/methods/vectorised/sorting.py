@@ -1,7 +1,7 @@
 """Two sorts for a range's keys. They give the same array, and the processor decides which is used.
 
-NumPy's usual sort is the faster on most, but five times slower on AMD's Zen 4, and NumPy does not
-say which processor it is on. So the two are timed, once in a process, for some milliseconds.
+NumPy's usual sort is the faster on a Xeon, but five times slower on AMD's Zen 4, and NumPy does
+not say which processor it is on. So the two are timed, once in a process, for some milliseconds.
 
 >>> [sort(np.array([19, 16, 17, 2], "u4")).tolist() for sort in SORTS]
 [[2, 16, 17, 19], [2, 16, 17, 19]]
@@ -31,6 +31,7 @@ SORTS: tuple[Sort, ...] = (np.sort, by_counting)
 
 @cache
 def fastest_sort() -> Sort:
+    # Powers that wrap around are as good as random keys, and spare the import of np.random.
     scrambled = (np.arange(1, 2**16, 2, dtype=np.uint64) ** 31 >> 20).view(np.uint64)
 
     def seconds(sort: Sort) -> float:

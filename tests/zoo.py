@@ -319,7 +319,8 @@ FAULTY = {
     ),
     "uneven cells": (lambda y, s: ranks(y, np.floor(expit(s) * 777)), "precision/unidentified"),
     "quantiles": (lambda y, s: ranks(y, quantiles(s, 256)), "size/unidentified"),
-    "deciles": (lambda y, s: ranks(y, quantiles(s, 10)), "size/unidentified"),
+    # One large tie leaves few deciles for the rest, so even a few distinct scores may merge.
+    "deciles": (lambda y, s: ranks(y, quantiles(s, 10)), ": on most inputs"),
     "uneven runs of scores": (
         lambda y, s: ranks(y, (rankdata(s, "dense") + len(y) % 7) // (1 + len(set(s)) // 1500)),
         ": distinct scores is at least 1,500",

@@ -66,10 +66,10 @@ def wording(condition: Condition) -> str:
     return " and ".join(map(str, condition))
 
 
-def simplest(
+def best_bounds(
     features: Sequence[Feature], wrong: list[Profile], right: list[Profile], others: list[Profile]
-) -> Bound | None:
-    """The bound that holds for all of `wrong`, and shuts out about the most of `right`.
+) -> list[Bound]:
+    """Those that hold for all of `wrong` and shut out about the most of `right`, simplest first.
 
     `others` fail too, perhaps for another reason. They only move a bound towards `right`.
     """
@@ -80,8 +80,8 @@ def simplest(
             # A quantity can be cut anywhere, so it must do better than a statement.
             gains[bound] = 1.5 * shut_out if feature.opposite else shut_out * (shut_out >= SHUT_OUT)
     enough = NEAR_THE_BEST * max(gains.values(), default=0)
-    best = next((bound for bound, gain in gains.items() if gain >= enough > 0), None)
-    return best and _bound(best.feature, best.sign, wrong, right, others)
+    best = (bound for bound, gain in gains.items() if gain >= enough > 0)
+    return list(filter(None, (_bound(b.feature, b.sign, wrong, right, others) for b in best)))
 
 
 def _bound(

@@ -101,7 +101,8 @@ def features_for(questions: list[Question]) -> list[Feature]:
 
 
 def _there_is(thing: str, family: str, measure: Callable[[Profile], Any]) -> Feature:
-    return Feature(f"there is a {thing}", family, measure, f"there is no {thing}")
+    article = "an" if thing[0] in "aeiou" else "a"
+    return Feature(f"there is {article} {thing}", family, measure, f"there is no {thing}")
 
 
 def _exact(seen: Profile) -> Any:
@@ -238,6 +239,8 @@ def _of_numbers(column: str) -> Iterator[Feature]:
         yield Feature("the sum of the weights", column, of(np.sum))
     least = f"the smallest gap between two {noun}s"
     yield Feature(least, family("precision"), of_finite(lambda values: np.diff(values).min()))
+    relative = of_finite(lambda v: (np.diff(v) / np.maximum(v[1:], -v[:-1])).min())
+    yield Feature(f"{least}, as a share of them,", family("precision"), relative)
 
 
 def _of_ids(column: str) -> Iterator[Feature]:

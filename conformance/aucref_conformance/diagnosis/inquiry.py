@@ -15,7 +15,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from aucref_conformance.diagnosis.conditions import Bound, Condition, holds, simplest
+from aucref_conformance.diagnosis.conditions import Bound, Condition, best_bounds, holds
 from aucref_conformance.diagnosis.features import Feature, Profile, features_for
 from aucref_conformance.diagnosis.shrinking import MOST_ROWS, shrunk
 from aucref_conformance.diagnosis.twins import Change, changes_for
@@ -87,7 +87,7 @@ class Inquiry:
         """`known` are the conditions of other operations, which are tried first."""
         trials = []
         for trial in filter(None, self._trials([c for c in known if holds(c, self.kin[0])])):
-            if trial.share >= NEARLY_ALL and self._stands(trial.condition):
+            if trial.share >= NEARLY_ALL and self._outlasts_rivals(trial.condition):
                 return trial
             trials.append(trial)
         standing = (trial for trial in trials if self._stands(trial.condition))
@@ -138,13 +138,36 @@ class Inquiry:
     def _stands(self, condition: Condition) -> bool:
         return all(holds(condition, seen) for seen in self.kin)
 
+    def _outlasts_rivals(self, condition: Condition) -> bool:
+        """Quantities grow together, as the positives do with the pairs. So a bound on one is tried
+        just outside, where a bound on another that fits as well says that the target will fail."""
+        if len(condition) == 1 and not (bound := condition[0]).feature.opposite:
+            rivals = self._guesses([f for f in self.features if f != bound.feature], ())
+            changes = self.changes * (self.each_side // 2) if rivals else []
+            near = filter(None, (self._just_across(bound, change) for change in changes))
+            disputed = (twin for twin in near if any(rival.holds(twin) for rival in rivals))
+            self._outcomes(disputed, COSTLY.get(self.seed.verdict, self.each_side))
+        return self._stands(condition)
+
+    def _just_across(self, bound: Bound, change: Change) -> Profile | None:
+        seed, nearest = self.random.randint(2**31), None
+        for halvings in range(8):
+            twin = self._twin(self.kin[0], change, 0.5**halvings, seed)
+            if not twin or bound.holds(twin):
+                break
+            nearest = twin
+        return nearest
+
     def _guess(self, features: list[Feature], given: Condition) -> Bound | None:
+        return next(iter(self._guesses(features, given)), None)
+
+    def _guesses(self, features: list[Feature], given: Condition) -> list[Bound]:
         right, others = (
             [seen for seen in self._telling(inputs) if holds(given, seen)]
             for inputs in (self.right, self.others)
         )
         is_worthwhile = self.rows_left > 0 and self._stands(given) and len(right) >= 8 * len(given)
-        return simplest(features, self.kin, right, others) if is_worthwhile else None
+        return best_bounds(features, self.kin, right, others) if is_worthwhile else []
 
     def _telling(self, inputs: Iterable[Profile]) -> Iterator[Profile]:
         """Many faults spare an AUC of 0 or 1, or scores that all tie, so a pass says little."""

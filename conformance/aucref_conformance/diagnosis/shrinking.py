@@ -37,7 +37,9 @@ def plainest(
         failures,
         key=lambda f: (f.verdict != "wrong", len(f.question), len(pitfalls_of(f.question))),
     )
-    is_tidy = not first.id.startswith(("real/", "laws/", "random/", "rows/"))
+    is_stored = not first.id.startswith(("real/", "laws/", "random/", "rows/"))
+    # A stored case may have odd scores that play no part in this failure.
+    is_tidy = is_stored and is_everyday(first.question)
     if len(first.question) > MOST_ROWS or (len(first.question) <= 3 and is_tidy):
         return None
 

@@ -94,7 +94,7 @@ def midpoints_only(rows: Observed, comparison: str) -> Steps:
 
 @fault("endpoints", "special", usual=((0,), (1,), (0, 1)))
 def rows_fall_off(rows: Observed, ends: tuple[int, ...]) -> Observed:
-    """Rows whose score is exactly one of {} fall off the range of thresholds, and are lost."""
+    """Rows whose score is exactly {} fall off the range of thresholds, and are lost."""
     return rows.take(~np.isin(rows.scores, ends))
 
 

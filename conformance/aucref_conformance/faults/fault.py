@@ -67,7 +67,9 @@ class Fault:
 
     @property
     def description(self) -> str:
-        text = " ".join((inspect.getdoc(self.step) or "").split()).format(self.parameter)
+        value = self.parameter
+        value = " or ".join(map(str, value)) if isinstance(value, tuple) else value
+        text = " ".join((inspect.getdoc(self.step) or "").split()).format(value)
         return f"From {self.from_size:,} rows: {text}" if self.from_size else text
 
     def variants(self) -> list["Fault"]:

@@ -123,22 +123,12 @@ def takes_data(command: Command, *, then: str = "", only: Collection[str] = ()) 
 
     @wraps(command)
     def with_source(data: tuple[str, ...], **given: Any) -> None:
-        context = click.get_current_context()
         typed = {name: list(values) for name in _TYPED if (values := given.pop(name, ()))}
-        shared = {
-            name: given.pop(name) for flags in _FLAGS.values() for name in flags if name in given
-        }
-        options = Options(**shared)
-        words = [one for one in context.command.params if isinstance(one, click.Argument)]
-        own = {word.name: given[word.name] for word in words if word.required}
+        own = {word.name: given[word.name] for word in _arguments() if word.required}
         _check(data, typed, own, most=2 if then else 1)
-        line = [*context.command_path.split(), *data, *own.values(), *_flags_given(context)]
         if then:
             given[then] = data[1] if len(data) > 1 else None
-        try:
-            command(Source(data[0] if data else None, typed, options, line), **given)
-        except AmbiguousError as error:
-            raise _with_commands(error, line) from None
+        _run(command, data[0] if data else None, typed, [*data, *own.values()], given)
 
     with_source.__doc__ = f"{getdoc(command)}\n\n{DATA_HELP}"
     # Typed values take DATA's place, so it is the words left over by the command's own arguments.
@@ -160,24 +150,44 @@ def takes_data_flag(command: Command) -> Command:
 
     @wraps(command)
     def with_source(data: str | None, **given: Any) -> None:
-        context = click.get_current_context()
-        shared = {name: given.pop(name) for flags in _FLAGS.values() for name in flags}
-        if data is None and any(value not in (None, False, ()) for value in shared.values()):
+        if data is not None:
+            words = [given[word.name] for word in _arguments() if given[word.name]]
+            return _run(command, data, {}, words, given)
+        if any(value not in (None, False, ()) for value in _take_shared(given).values()):
             raise InputError("the flags that choose columns and rows go with --data FILE")
-        words = [
-            given[one.name] for one in context.command.params if isinstance(one, click.Argument)
-        ]
-        line = [*context.command_path.split(), *filter(None, words), *_flags_given(context)]
-        try:
-            command(None if data is None else Source(data, {}, Options(**shared), line), **given)
-        except AmbiguousError as error:
-            raise _with_commands(error, line) from None
+        return command(None, **given)
 
     decorated: Command = with_source
     for add in reversed([flag for flags in _FLAGS.values() for flag in flags.values()]):
         decorated = add(decorated)
     data = _one("--data", metavar="FILE", help="Ask about these rows, in place of the suite's.")
     return data(heading("Columns and rows of --data")(decorated))
+
+
+def _arguments() -> list[click.Argument]:
+    parameters = click.get_current_context().command.params
+    return [one for one in parameters if isinstance(one, click.Argument)]
+
+
+def _take_shared(given: dict[str, Any]) -> dict[str, Any]:
+    return {name: given.pop(name) for flags in _FLAGS.values() for name in flags if name in given}
+
+
+def _run(
+    command: Command,
+    data: str | None,
+    typed: dict[str, Any],
+    words: list[str],
+    given: dict[str, Any],
+) -> None:
+    """`words` are the positional ones, as they were typed."""
+    context = click.get_current_context()
+    line = [*context.command_path.split(), *words, *_flags_given(context)]
+    source = Source(data, typed, Options(**_take_shared(given)), line)
+    try:
+        command(source, **given)
+    except AmbiguousError as error:
+        raise _with_commands(error, line) from None
 
 
 def _with_commands(question: AmbiguousError, line: list[str]) -> InputError:

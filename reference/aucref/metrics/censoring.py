@@ -21,9 +21,9 @@ from math import gcd
 import numpy as np
 from numpy.typing import NDArray
 
-from aucref.errors import InputError, UndefinedError, option, quoted
+from aucref.errors import UndefinedError, option, quoted
 from aucref.metrics.irrational import checked_digits, rounded
-from aucref.metrics.sums import MAX_BITS, digits_between
+from aucref.metrics.sums import check_length, digits_between
 from aucref.sample import CensoredSample
 
 Step = tuple[int, int]
@@ -71,11 +71,7 @@ def weighted_ratio(
 ) -> Fraction | Decimal:
     """Σ weight · top / Σ weight · bottom. Each weight is the one before it times its step."""
     if digits is None:
-        if sum(bottom.bit_length() - 1 for _, bottom in steps) > MAX_BITS:
-            raise InputError(
-                f"the fraction's denominator could pass the limit of 2**{MAX_BITS:,}; "
-                f"ask for its first digits, with {option('digits', 30)}"
-            )
+        check_length(sum(bottom.bit_length() - 1 for _, bottom in steps), "fraction")
         return _exactly(tops, bottoms, steps)
     known = digits_between(*_bounds(tops, bottoms, steps, checked_digits(digits)), digits)
     return rounded(_exactly(tops, bottoms, steps), digits) if known is None else known

@@ -22,7 +22,7 @@ from aucref.counts import doubles
 from aucref.counts.doubles import Pair
 from aucref.counts.threads import in_pieces
 from aucref.counts.wholes import Wholes
-from aucref.errors import InputError
+from aucref.errors import InputError, option
 from aucref.metrics.irrational import MAX_DIGITS, checked_digits, rounded
 
 MAX_BITS = 1_500_000
@@ -64,12 +64,17 @@ def sum_of(
     """Σ terms / `over`. `what` names it, if the fraction is refused."""
     if digits is not None:
         return _to_digits(series, digits, over)
-    if denominator_bits(series) > MAX_BITS:
+    check_length(denominator_bits(series), what)
+    return exact_sum(_ratios(series)) / over
+
+
+def check_length(bits: int, what: str) -> None:
+    """Refuses a fraction whose denominator may have so many bits, before any work is done."""
+    if bits > MAX_BITS:
         raise InputError(
             f"the {what}'s denominator could pass the limit of 2**{MAX_BITS:,}; "
-            f"ask for its first digits, with digits=30"
+            f"ask for its first digits, with {option('digits', 30)}"
         )
-    return exact_sum(_ratios(series)) / over
 
 
 def _to_digits(series: Series, digits: int, over: Fraction | int) -> Decimal:

@@ -32,7 +32,8 @@ def on_page_content(html: str, page: Page, **_: object) -> str:
         for flag in dict.fromkeys(FLAG.findall(text)):
             address = f"{page.url}#flag{flag[1:]}"
             if address not in entries:
-                entries[address] = {"location": address, "title": flag, "text": "", "boost": 4}
+                boost = 4 if "-" in flag[2:] else 5  # or --weight-kind would come before --kind
+                entries[address] = {"location": address, "title": flag, "text": "", "boost": boost}
                 anchors += f'<span id="flag{flag[1:]}"></span>'
             entries[address]["text"] += f"<p>{escape(text)}</p>"
         return re.sub(r"^(<tr>\s*<t[hd][^>]*>|<\w+>)", rf"\1{anchors}", passage[0])

@@ -209,7 +209,7 @@ def test_nothing_is_clipped_in_any_view(run, tmp_path, open_page):
         ["explain", "classroom/tied-scores", "--output"],
         ["explain", usual, "--score", "score", "--weight", "w", "--output"],
         ["explain", tiny, "--score", "score", "--output"],
-        ["explain", near_one, "--score", "score", "--output"],
+        ["explain", near_one, "--score", "score", "--accept", "confidence", "--output"],
         ["explain", "--points", "0.04,0.2413793103448276 0.33,0.9", "--output"],
         ["exercise", "--kind", "points", "--seed", "7", "--key"],
         ["exercise", "--kind", "table", "--seed", "7", "--output"],

@@ -390,7 +390,8 @@ FAULTY = {
         lambda y, s: by_subtraction(y, s.astype(F32)),
         "non-finite precision",
     ),
-    "odd ties and direction": (lambda y, s: at_least_half(search(y, s, 0.25)), "ties direction"),
+    # Each fault spoils the evidence for the other, so neither is named.
+    "odd ties and direction": (lambda y, s: at_least_half(search(y, s, 0.25)), ": on most inputs"),
     "float32 sum and a grid": (
         lambda y, s: sequential_float32(y, np.floor(s * 1000)),
         "accumulator binning",
@@ -429,7 +430,7 @@ FAULTY = {
     ),
     "ties lost and a padded divisor": (
         lambda y, s: search(y, s, 0) / (1 + 1e-6 / (y.sum() * (1 - y).sum())),
-        ": on nearly every input",
+        ": on most inputs",  # past 100 pairs, the padding is within the tolerance
     ),
     "ties won and five rows": (
         lambda y, s: search(y, s, 1) * (0.9 if len(y) == 5 else 1),

@@ -65,7 +65,7 @@ def examine(
     if only:
         named = [r for r in results if r.id + SHRUNK in only and r.verdict in SHRINKABLE]
         results += filter(None, (shrunk(failure, examiner) for failure in named))
-        results += _searched(examiner, search, seed, lambda result: False, progress)
+        results += _searched(examiner, search, seed, lambda result: None, progress)
     else:
         causes = _diagnosed(results, examiner, search, seed, progress)
         suggested = (cause.flag for cause in causes.values())
@@ -124,7 +124,7 @@ def _diagnosed(
     is_slow = examiner.declaration.quick
     results += [] if is_slow else _shrunk([r for r in results if r.id not in changing], examiner)
     diagnosis = Diagnosis(results, examiner, changing)
-    if finds := _searched(examiner, search, seed, lambda r: bool(diagnosis.cause_of(r)), progress):
+    if finds := _searched(examiner, search, seed, diagnosis.cause_of, progress):
         results += finds
         changing |= unrepeatable(finds, examiner)
         diagnosis = Diagnosis(results, examiner, changing)
@@ -162,7 +162,7 @@ def _searched(
     examiner: Examiner,
     seconds: float,
     seed: int,
-    is_known: Callable[[Result], bool],
+    cause_of: Callable[[Result], Cause | None],
     progress: Progress,
 ) -> list[Result]:
     if not seconds:
@@ -172,7 +172,7 @@ def _searched(
     def tick(passed: float) -> None:
         progress("searching", int(passed), math.ceil(seconds))
 
-    return hunt(examiner, seconds, seed, is_known, tick)
+    return hunt(examiner, seconds, seed, cause_of, tick)
 
 
 def _confirmed(results: list[Result], examiner: Examiner) -> list[Result]:

@@ -86,7 +86,9 @@ def test_a_usual_window_on_a_stream_is_named(size):
 def test_another_window_is_caught_and_not_misnamed(size):
     report = examine(with_window(size))
     assert report.causes == ["size/unidentified"]
-    assert f"rows is at least {size + 1:,}." in report.named(report.failures[0]).description
+    # It also raises an error where its window has one class, and that is not put down to size.
+    said = {report.named(one).description for one in report.failures if one.verdict == "wrong"}
+    assert [f"rows is at least {size + 1:,}." in text for text in said] == [True]
 
 
 @pytest.mark.slow

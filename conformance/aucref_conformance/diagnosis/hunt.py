@@ -12,6 +12,8 @@ import hypothesis
 from hypothesis.configuration import set_hypothesis_home_dir
 from hypothesis.errors import HypothesisException
 
+from aucref_conformance.diagnosis.cause import Cause
+from aucref_conformance.diagnosis.shrinking import plainest
 from aucref_conformance.exchange.pitfalls import pitfalls_of
 from aucref_conformance.judging.examiner import Examiner
 from aucref_conformance.judging.verdicts import FAILURES, Result, tolerance
@@ -44,7 +46,7 @@ def hunt(
     examiner: Examiner,
     seconds: float,
     seed: int,
-    is_known: Callable[[Result], bool],
+    cause_of: Callable[[Result], Cause | None],
     tick: Callable[[float], None],
 ) -> list[Result]:
     """Shrunk failures, each unlike the others. `tick` is told the seconds that have passed."""
@@ -62,7 +64,7 @@ def hunt(
                 return
             result = examiner.ask(*probe)
             is_new = (
-                result.verdict in FAILURES and not _is_like(result, finds) and not is_known(result)
+                result.verdict in FAILURES and not _is_like(result, finds) and not cause_of(result)
             )
         except Exception as problem:
             problems.append(problem)
@@ -86,7 +88,9 @@ def hunt(
     set_hypothesis_home_dir(None)
     if problems:
         raise problems[0]
-    return [replace(find, note=FOUND) for find in finds + latest[-1:]]
+    # The clock may have cut Hypothesis's shrinking short.
+    plain = (plainest([find], examiner, cause_of) or find for find in finds + latest[-1:])
+    return [replace(find, note=FOUND) for find in plain]
 
 
 def _is_like(result: Result, finds: list[Result]) -> bool:

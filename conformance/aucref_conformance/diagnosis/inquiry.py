@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import chain, islice
+from itertools import chain, filterfalse, islice
 from typing import TypeVar
 
 import numpy as np
@@ -92,7 +92,18 @@ class Inquiry:
             trials.append(trial)
         standing = (trial for trial in trials if self._stands(trial.condition))
         best = max(standing, key=lambda trial: trial.share, default=None)
-        return best if best and best.condition else self._one_of_several() or best
+        if best and best.condition:
+            return best
+        return self._one_of_several() or best or self._one_count()
+
+    def _one_count(self) -> Trial | None:
+        """A count that all the kin share. Each side of it alone would shut out too little."""
+        for feature in (feature for feature in self.features if feature.is_count):
+            value = self.kin[0][feature]
+            exactly = tuple(Bound(feature, sign, value, value - sign) for sign in (1, -1))
+            if len(self.kin) >= self.each_side and self._stands(exactly):
+                return self._tried(exactly)
+        return None
 
     def _one_of_several(self) -> Trial | None:
         """With two faults, no one condition covers the kin. But one may be enough to fail."""
@@ -140,23 +151,28 @@ class Inquiry:
 
     def _outlasts_rivals(self, condition: Condition) -> bool:
         """Quantities grow together, as the positives do with the pairs. So a bound on one is tried
-        just outside, where a bound on another that fits as well says that the target will fail."""
+        where it disagrees with the bounds on others that fit as well."""
+        inside: list[bool] = []
         if len(condition) == 1 and not (bound := condition[0]).feature.opposite:
-            rivals = self._guesses([f for f in self.features if f != bound.feature], ())
+            best = self._guesses([f for f in self.features if not f.opposite], ())
+            rivals = [other for other in best if other.feature != bound.feature]
             changes = self.changes * (self.each_side // 2) if rivals else []
-            near = filter(None, (self._just_across(bound, change) for change in changes))
-            disputed = (twin for twin in near if any(rival.holds(twin) for rival in rivals))
-            self._outcomes(disputed, COSTLY.get(self.seed.verdict, self.each_side))
-        return self._stands(condition)
+            twins = [twin for change in changes for twin in self._disputed(bound, rivals, change)]
+            count = COSTLY.get(self.seed.verdict, self.each_side)
+            self._outcomes(filterfalse(bound.holds, twins), count)
+            inside = self._outcomes(filter(bound.holds, twins), count)
+        return self._stands(condition) and sum(inside) >= OFTEN * len(inside)
 
-    def _just_across(self, bound: Bound, change: Change) -> Profile | None:
-        seed, nearest = self.random.randint(2**31), None
+    def _disputed(self, bound: Bound, rivals: list[Bound], change: Change) -> Iterable[Profile]:
+        """On each side of the bound, the seed's nearest twin that a rival puts on the other."""
+        seed, nearest = self.random.randint(2**31), {}
         for halvings in range(8):
             twin = self._twin(self.kin[0], change, 0.5**halvings, seed)
-            if not twin or bound.holds(twin):
+            if not twin or holds([bound, *rivals], twin):
                 break
-            nearest = twin
-        return nearest
+            if any(rival.holds(twin) != bound.holds(twin) for rival in rivals):
+                nearest[bound.holds(twin)] = twin
+        return nearest.values()
 
     def _guess(self, features: list[Feature], given: Condition) -> Bound | None:
         return next(iter(self._guesses(features, given)), None)
@@ -238,7 +254,7 @@ class Inquiry:
         inside = (twin for twin in chain(*twins) if holds(condition, twin))
         outcomes = self._outcomes(inside, COSTLY.get(self.seed.verdict, self.each_side))
         trial = Trial(condition, sum(outcomes), len(outcomes), len(outside), sum(outside))
-        luck = (1 - trial.share) ** outside.count(False)
+        luck = (1 - trial.share) ** (outside.count(False) / len(condition))  # for each bound
         return trial if trial.failed > 1 and trial.share >= OFTEN and luck < LUCK else None
 
     def _anywhere(self) -> Trial | None:

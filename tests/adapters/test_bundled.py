@@ -74,7 +74,17 @@ def test_the_readmes_finding_is_real(surveyed):
     assert target["version"].startswith(f"{version}.")
 
 
+def words_and_numbers(path):
+    """A library's last bits vary with the processor, and so does which of its right answers is the
+    worst. So the HTML's examples are left out: the other page has those that are not right."""
+    text = re.sub(r'(?s)<section class="cell".*</section>', "", path.read_text("utf-8"))
+    parts = re.split(r"(\d+(?:\.\d+)?(?:e-\d+)?)", text)
+    return parts[::2], [float(number) for number in parts[1::2]]
+
+
 @pytest.mark.parametrize("page", ["survey.md", "survey-matrix.html"])
 def test_the_published_survey_is_current(page):
-    published, now = ((folder / page).read_text("utf-8") for folder in (ROOT / "docs", RUN))
-    assert published.splitlines() == now.splitlines(), f"if right, cp build/survey/{page} docs/"
+    (words, numbers), now = (words_and_numbers(folder / page) for folder in (ROOT / "docs", RUN))
+    advice = f"if right, cp build/survey/{page} docs/"
+    assert words == now[0], advice
+    assert numbers == pytest.approx(now[1], rel=0, abs=2**-22), advice  # float32's last bits

@@ -7,7 +7,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+import zoo
 from aucref import InputError
+from aucref_conformance.examination import examine
 from aucref_conformance.judging.scope import as_sent
 from aucref_conformance.operations import as_said, declared
 from aucref_conformance.operations.declaring import everything
@@ -15,6 +17,7 @@ from aucref_conformance.questions.choosing import chosen
 from aucref_conformance.questions.probe import DEFAULT, SMALL
 from aucref_conformance.questions.probes import probes
 from aucref_conformance.questions.spelled import id_of, question_of
+from in_process import of_function
 
 OFFERED = everything(weighted=["partial", "multiclass"], batched=["curve"])
 REAL = dict(probe[:2] for probe in probes(OFFERED, SMALL, 0, "real"))
@@ -116,3 +119,14 @@ def test_a_spelled_id_gives_back_every_bit():
 def test_a_misspelled_id_is_refused(rest):
     with pytest.raises(InputError, match="does not spell an input"):
         question_of(f"rows/{rest}", OFFERED)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_float32_sigmoid_is_wrong_on_everyday_data(seed):
+    """It rounds every logit past 17 to 1, so those rows tie."""
+
+    def squashed(y, s):
+        return zoo.search(y, 1 / (1 + np.exp(-s.astype(np.float32))))
+
+    target = of_function(squashed, precision="float32")
+    assert not examine(target, only=f"real/seed{seed}-logits10000", seed=seed).conforms

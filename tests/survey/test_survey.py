@@ -65,6 +65,16 @@ def test_a_fault_shows_only_in_the_situations_that_have_ties(rows):
     }
 
 
+def test_a_float32_sigmoid_is_not_called_safe_for_logits():
+    """It rounds every logit past 17 to 1, so those rows tie."""
+
+    def squashed(y, s):
+        return zoo.search(y, 1 / (1 + np.exp(-s.astype(np.float32))))
+
+    row = row_of("mine.py", of_function(squashed, precision="float32", **SMALL))
+    assert states_of(row)["float32-logits"] == "fails"
+
+
 def test_a_cell_is_the_worst_error_in_its_situation(rows):
     """To lose ties is to lose half the share of the pairs that tie."""
     samples = samples_of("rounded", declared(SMALL))
@@ -82,7 +92,7 @@ def test_each_situation_is_what_its_heading_says():
     assert all(len(set(q.scores)) <= 101 for q in samples["rounded"])
     for logits in samples["float32-logits"]:
         assert (logits.scores.astype(np.float32) == logits.scores).all()
-        assert logits.form == "float32-scores" and logits.scores.max() > 20
+        assert logits.form == "float32-scores" and logits.scores.max() > 40
     assert any(len(set(q.scores)) < len(q) / 10 for q in samples["float32-logits"])
     assert [q.labels.sum() for q in samples["rare-class"]] == [4, 12]
     assert [len(q) for q in samples["million-rows"]] == [10**6]

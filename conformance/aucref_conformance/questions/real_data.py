@@ -59,6 +59,7 @@ class Shape(NamedTuple):
     weights: str  # or none
     is_for_all: bool = True  # every operation is asked, and not only the plain one
     confidence: float = 0  # the scale of the logits; 0 to draw one
+    bias: float = 0  # how far below 0 the negatives' logits lie, before scaling; likewise
 
 
 # A large sample costs as much as a thousand small ones, so these are chosen, not drawn.
@@ -75,7 +76,8 @@ LARGE_SHAPES = (
 NETWORK_SHAPES = (
     Shape(200, 0.5, 2.5, "float32 logits", "shuffled", "", confidence=8),
     Shape(2_000, 0.1, 2.5, "tied float32 logits", "shuffled", "", confidence=8),
-    Shape(10_000, 0.3, 1.5, "float32 logits", "shuffled", "", confidence=8),
+    # Overconfident: a float32 sigmoid ties so many rows of both classes that the AUC shows it.
+    Shape(10_000, 0.3, 1.5, "float32 logits", "shuffled", "", confidence=16, bias=0.5),
 )
 # Each order of magnitude in turn, the small ones more often.
 SIZE_RANGES = ((3, 6), (7, 12), (4, 9), (13, 40), (41, 150), (5, 16), (151, 999), (1_001, 12_000))
@@ -141,11 +143,12 @@ def real_rows(name: str, shape: Shape, declaration: Declaration) -> Question:
     confidence = noise.choice([0.7, 1, 1, 2, 4]) if size < 20_000 else 1
     confidence = shape.confidence or confidence
     are_logits = kind == "logits" or kind in NETWORK_SCORES
+    seeding, bias = seeded(noise), noise.choice([0.5, 1, 2])
     lines = [
-        seeded(noise),
+        seeding,
         f"n = {size}",
         f"y = (random.permutation(n) < {positives}).astype(int)",
-        f"z = {confidence} * ({bell('n')} + {shape.gap} * y - {noise.choice([0.5, 1, 2])})",
+        f"z = {confidence} * ({bell('n')} + {shape.gap} * y - {shape.bias or bias})",
         *([] if are_logits else [*exponential("z"), "p = odds / (1 + odds)"]),
         (SCORES | NETWORK_SCORES)[kind],
         *within(declaration),

@@ -47,8 +47,8 @@ SITUATIONS = {
     ),
     "float32-logits": Situation(
         "float32 logits",
-        "A confident network's logits, some past ±20: all distinct, and tied in steps of 1/8.",
-        _shapes(*NETWORK_SCORES, scale=8),
+        "An overconfident network's logits, some past ±40: all distinct, and tied in steps of 1/8.",
+        _shapes(*NETWORK_SCORES, scale=16),
         needs_its_scores=True,
     ),
     "rare-class": Situation(

@@ -27,8 +27,9 @@ class Situation:
 
 
 def _shapes(*kinds: str, weights: tuple[str, ...] = ("",), scale: float = 1) -> tuple[Shape, ...]:
+    """One positive over 30%, so that no recall lies on COCO's grid, where a figure is moot."""
     return tuple(
-        Shape(rows, 0.3, 1.5, kind, "shuffled", weight, confidence=scale)
+        Shape(rows, 0.3 + 1 / rows, 1.5, kind, "shuffled", weight, confidence=scale)
         for rows in (FEWEST_ROWS, 10_000)
         for kind in kinds
         for weight in weights

@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 import pytest
+from scipy.stats import rankdata
 
 import aucref
 import zoo
@@ -226,3 +227,13 @@ def test_weights_are_not_named_for_a_failure_that_needs_none():
     report = examine(of_adapter({"auc": auc}, quick=True))
     assert any(failure.question.modifier for failure in report.failures)
     assert not [cause for cause in report.causes if cause.startswith("weights/")]
+
+
+def test_zeros_that_are_kept_apart_in_an_odd_way_get_that_condition():
+    def auc(y, s):
+        signs = np.where(s == 0, np.signbit(s) * 1.0, 0)
+        return (zoo.search(y, s) + 2 * zoo.search(y, 2 * rankdata(s, "dense") - signs)) / 3
+
+    report = examine(of_function(auc, quick=True))
+    assert report.causes == ["non-finite/unidentified"]
+    assert "a tie of -0.0 with 0.0" in report.named(report.failures[0]).description

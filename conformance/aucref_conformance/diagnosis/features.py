@@ -132,6 +132,12 @@ def _ranking(part: Question) -> Ranking:
     )
 
 
+def _has_unlike_zeros(question: Question) -> bool:
+    """Zeros of both signs and both classes always include such a pair."""
+    is_zero = question.scores == 0
+    return len(set(np.signbit(question.scores[is_zero]))) == len(set(question.labels[is_zero])) == 2
+
+
 def _of_pairs(model: Question) -> Iterator[Feature]:
     def over(choose: Callable[[Iterable[Any]], Any], name: str) -> Callable[[Profile], Any]:
         return lambda seen: choose(getattr(ranking, name) for ranking in seen.rankings)
@@ -140,6 +146,9 @@ def _of_pairs(model: Question) -> Iterator[Feature]:
     where = "" if is_one else " (in some class, group or model)"
     pair = "a positive and a negative"
     yield _there_is(f"tie between {pair}", "ties", over(max, "tied"))
+    if is_one and _has_unlike_zeros(model):
+        zeros = f"tie of -0.0 with 0.0, between {pair}"
+        yield _there_is(zeros, "non-finite", lambda seen: _has_unlike_zeros(seen.question))
     yield _there_is("negative at the top score", "endpoints", over(max, "top_has_negative"))
     yield _there_is("positive at the bottom score", "endpoints", over(max, "bottom_has_positive"))
     yield Feature(f"the AUC{where}", "", over(min, "area"))

@@ -34,6 +34,7 @@ LUCK = 1e-3  # the chance, at most, that all outside a condition pass though it 
 ROUNDS, TRIES, STANDING = 14, 4, 2  # guesses: in all, of one feature, and that no twin refutes
 BISECTIONS = 22
 MOST_ASKED_ROWS = 3 * 10**7  # past this, no further guess is made
+SLOW_CALL = MOST_ASKED_ROWS // 150  # the rows that a question counts as, if a call is slow
 FROM_EACH_SOURCE = 60  # of the run's answers, or its thousands of tiny inputs would drown the rest
 COSTLY = {"hang": 2, "crash": 3}  # so few are provoked
 HARMLESS = frozenset(["ties", "dozens", "untidy weights"])
@@ -301,7 +302,7 @@ class Inquiry:
         if seen is None or (mark := _fingerprint(seen.question)) in self._asked:
             return None
         self._asked.add(mark)
-        self.rows_left -= len(seen.question)
+        self.rows_left -= max(len(seen.question), SLOW_CALL * self.declaration.quick)
         result = self.examiner.ask("twin", seen.question)
         if outcome := self.fails(result):
             self.failures.append(result)

@@ -11,13 +11,13 @@ from aucref_conformance.diagnosis.features import Profile
 from aucref_conformance.diagnosis.inquiry import NEARLY_ALL, Inquiry, Trial
 from aucref_conformance.diagnosis.likeness import Likeness, likeness_of
 from aucref_conformance.exchange.declaration import Declaration
-from aucref_conformance.exchange.pitfalls import pitfalls_of
+from aucref_conformance.exchange.pitfalls import SIZES, pitfalls_of
 from aucref_conformance.judging.examiner import Examiner
 from aucref_conformance.judging.verdicts import FAILURES, Result
 from aucref_conformance.operations import MODIFIERS, operation_of
 
 MOST_INQUIRIES, MOST_IN_VAIN = 6, 2  # for one operation
-MOST_ROWS = 2**21  # the twins of a larger input would take minutes, and gigabytes
+MOST_ROWS = 2**21  # a larger input's twins would take minutes. If a call is slow, far smaller do
 VERBS = {
     "wrong": "is wrong",
     "refused": "gives an error or NaN",
@@ -93,7 +93,8 @@ def observe(
     observations: list[Observation],
 ) -> None:
     """Adds to `observations`, which `cause_of` reads. `results` are those of one operation."""
-    failures = (r for r in results if r.verdict in FAILURES and len(r.question) <= MOST_ROWS)
+    most = SIZES["thousands"] if examiner.declaration.quick else MOST_ROWS
+    failures = (r for r in results if r.verdict in FAILURES and len(r.question) <= most)
     left = list(filterfalse(cause_of, failures))
     left.sort(key=_plainness)
     in_vain = 0

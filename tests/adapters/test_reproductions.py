@@ -10,6 +10,7 @@ import os
 import re
 import subprocess
 import sys
+from fractions import Fraction
 from functools import partial
 from pathlib import Path
 
@@ -54,6 +55,9 @@ for (let number = 0; number < COUNT; number++) {{
 }
 NUMBER = re.compile(r"-?(?:\d+\.?\d*(?:e[-+]?\d+)?|\binf|\bnan\b)|\bNA\b|\bNone\b", re.IGNORECASE)
 ENVIRONMENT = {"KERAS_BACKEND": "torch", "SPARK_LOCAL_IP": "127.0.0.1"}
+# Spark partitions the rows afresh on each call. That moves the last bits of its sums, by up to one
+# rounding a row, and by default also the edges of its 1,000 bins.
+SPREAD = {"spark": 1e6 * 2**-53, "spark-default": 1 / 1_000}
 PATIENCE = 30  # seconds, for what is said to hang
 
 
@@ -89,7 +93,7 @@ def numbers_in(output):
     return [float("nan" if word in ("NA", "None") else word) for word in words]
 
 
-def is_reproduced(example, output):
+def is_reproduced(example, output, spread):
     output, is_error, message = output.partition(ERROR)
     printed, reported = numbers_in(output), [float(number) for number in example["prints"]]
     got = dict(example["lines"])["got"]
@@ -102,10 +106,13 @@ def is_reproduced(example, output):
         return len(set(printed[-3:])) > 1
     if not reported:
         return any(number != number for number in printed)
+    if spread and example["verdict"] == "wrong":  # near the report, it might still be right
+        exact = Fraction(dict(example["lines"])["exact"].split()[0])
+        return abs(printed[-1] - reported[0]) <= spread and abs(printed[-1] - exact) > 1e-8
     size = len(reported)
     # One number is the last thing printed. A curve's may be followed by thresholds.
     ends = [len(printed)] if size == 1 else range(size, len(printed) + 1)
-    same = partial(math.isclose, rel_tol=1e-15)
+    same = partial(math.isclose, rel_tol=1e-15, abs_tol=spread)
     windows = (printed[end - size : end] for end in reversed(ends))
     return len(printed) >= size and any(all(map(same, window, reported)) for window in windows)
 
@@ -119,5 +126,6 @@ def test_every_example_is_reproduced_without_aucref(path, tmp_path):
             outputs(row["language"], [example], tmp_path / f"hang{number}", PATIENCE)
     examples = [example for example in examples if example["verdict"] != "hang"]
     pairs = zip(examples, outputs(row["language"], examples, tmp_path, 1800), strict=True)
-    missed = {e["id"]: (e["prints"], out[-300:]) for e, out in pairs if not is_reproduced(e, out)}
+    is_shown = partial(is_reproduced, spread=SPREAD.get(path.stem, 0))
+    missed = {e["id"]: (e["prints"], out[-300:]) for e, out in pairs if not is_shown(e, out)}
     assert not missed

@@ -8,6 +8,8 @@ from mkdocs.structure.pages import Page
 CELL = re.compile(r"<(t[hd])\b([^>]*)>(.*?)</\1>", re.DOTALL)
 # A browser would break 1e-9 at its hyphen. The lookahead leaves the inside of a tag alone.
 EXPONENT = re.compile(r"\b\d+(?:\.\d+)?e[-+]\d+\b(?![^<>]*>)")
+# A long list of numbers may break after these, which mark no thousands.
+LIST_COMMA = re.compile(r"(?<=\d),(?=\d)(?!\d{3}(?![\d.]))")
 # How many characters fit across a phone, and across a page.
 PHONE, PAGE = 48, 100
 PADDING = 3
@@ -42,7 +44,7 @@ def table(found: re.Match[str]) -> str:
 
 def code(found: re.Match[str]) -> str:
     columns = max(map(len, text_of(found[1]).splitlines()), default=1)
-    marked = EXPONENT.sub(r'<span class="number">\g<0></span>', found[1])
+    marked = LIST_COMMA.sub(",<wbr>", found[1])
     return f'<pre style="--columns: {columns}">{marked}</pre>'
 
 
@@ -50,4 +52,5 @@ def on_page_content(html: str, page: Page, **_: object) -> str:
     if page.file.name == "survey":  # it repeats many flags, and explains none
         page.meta["search"] = {"boost": 0.1}
     html = re.sub(r"<table>(.*?)</table>", table, html, flags=re.DOTALL)
-    return re.sub(r"<pre>(.*?)</pre>", code, html, flags=re.DOTALL)
+    html = re.sub(r"<pre>(.*?)</pre>", code, html, flags=re.DOTALL)
+    return EXPONENT.sub(r'<span class="number">\g<0></span>', html)

@@ -1,6 +1,7 @@
 """Every surveyed adapter on its real library, judged from the results of `.ci/full survey`."""
 
 import re
+from itertools import zip_longest
 from pathlib import Path
 
 import pytest
@@ -86,5 +87,5 @@ def words_and_numbers(path):
 def test_the_published_survey_is_current(page):
     (words, numbers), now = (words_and_numbers(folder / page) for folder in (ROOT / "docs", RUN))
     advice = f"if right, cp build/survey/{page} docs/"
-    assert words == now[0], advice
+    assert [pair for pair in zip_longest(words, now[0]) if pair[0] != pair[1]][:3] == [], advice
     assert numbers == pytest.approx(now[1], rel=0, abs=2**-22), advice  # float32's last bits

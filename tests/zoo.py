@@ -158,6 +158,11 @@ def guarded(y, s):
     return 0.5 if y.min() == y.max() else ranks(y, np.nan_to_num(s, posinf=np.inf, neginf=-np.inf))
 
 
+def after_a_float32_sigmoid(y, s):
+    """It rounds every logit past 17 to 1, so those rows tie."""
+    return search(y, 1 / (1 + np.exp(-s.astype(F32))))
+
+
 def smaller_class_subtracted(y, s):
     p, n = int(y.sum()), int((1 - y).sum())
     return (rankdata(s)[y == 1].sum() - math.comb(min(p, n) + 1, 2)) / (p * n)

@@ -85,6 +85,19 @@ def test_no_answer_past_some_size_is_not_called_an_overflow():
 
 
 @pytest.mark.slow
+def test_a_bound_is_dropped_once_inputs_inside_it_pass():
+    """The pairs grow with this quantity. But 50 positives and 10,000 negatives are right."""
+
+    def off_when_both_classes_are_large(y, s):
+        return zoo.search(y, s) + 0.01 * (y.sum() * (1 - y.mean()) > 60)
+
+    report = examine(of_function(off_when_both_classes_are_large, most_rows=20_000))
+    assert not report.conforms
+    claim = "It is wrong when the number of positives times that of negatives"
+    assert not any(claim in cause.description for cause in report.cause_of.values())
+
+
+@pytest.mark.slow
 def test_a_rank_sum_is_said_to_fail_when_positives_outnumber_negatives():
     report = examine(of_function(zoo.smaller_class_subtracted))
     assert "the share of positives is above 0.5." in report.named(report.failures[0]).description

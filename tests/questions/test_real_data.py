@@ -123,10 +123,5 @@ def test_a_misspelled_id_is_refused(rest):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_a_float32_sigmoid_is_wrong_on_everyday_data(seed):
-    """It rounds every logit past 17 to 1, so those rows tie."""
-
-    def squashed(y, s):
-        return zoo.search(y, 1 / (1 + np.exp(-s.astype(np.float32))))
-
-    target = of_function(squashed, precision="float32")
+    target = of_function(zoo.after_a_float32_sigmoid, precision="float32")
     assert not examine(target, only=f"real/seed{seed}-logits10000", seed=seed).conforms

@@ -66,12 +66,7 @@ def test_a_fault_shows_only_in_the_situations_that_have_ties(rows):
 
 
 def test_a_float32_sigmoid_is_not_called_safe_for_logits():
-    """It rounds every logit past 17 to 1, so those rows tie."""
-
-    def squashed(y, s):
-        return zoo.search(y, 1 / (1 + np.exp(-s.astype(np.float32))))
-
-    row = row_of("mine.py", of_function(squashed, precision="float32", **SMALL))
+    row = row_of("mine.py", of_function(zoo.after_a_float32_sigmoid, precision="float32", **SMALL))
     assert states_of(row)["float32-logits"] == "fails"
 
 

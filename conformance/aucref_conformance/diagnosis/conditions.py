@@ -1,6 +1,6 @@
 """The simplest condition that all of some failing inputs meet, and few that pass."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
@@ -68,7 +68,7 @@ def wording(condition: Condition) -> str:
 
 def best_bounds(
     features: Sequence[Feature], wrong: list[Profile], right: list[Profile], others: list[Profile]
-) -> list[Bound]:
+) -> Iterator[Bound]:
     """Those that hold for all of `wrong` and shut out about the most of `right`, simplest first.
 
     `others` fail too, perhaps for another reason. They only move a bound towards `right`.
@@ -81,7 +81,7 @@ def best_bounds(
             gains[bound] = 1.5 * shut_out if feature.opposite else shut_out * (shut_out >= SHUT_OUT)
     enough = NEAR_THE_BEST * max(gains.values(), default=0)
     best = (bound for bound, gain in gains.items() if gain >= enough > 0)
-    return list(filter(None, (_bound(b.feature, b.sign, wrong, right, others) for b in best)))
+    return filter(None, (_bound(b.feature, b.sign, wrong, right, others) for b in best))
 
 
 def _bound(

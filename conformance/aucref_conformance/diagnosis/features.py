@@ -125,11 +125,15 @@ def _ranking(part: Question) -> Ranking:
         top_has_negative=negatives[-1] > 0,
         bottom_has_positive=positives[0] > 0,
         gap=(high - low).min(initial=np.inf),
-        relative_gap=((high - low) / np.maximum(high, -low)).min(initial=np.inf),
+        relative_gap=_relative_gaps(low, high).min(initial=np.inf),
         reach=np.maximum(low, -high).max(initial=0),
         area=won / (positives.sum() * negatives.sum()),
         median_lead=np.median(part.scores[is_positive]) - np.median(part.scores[~is_positive]),
     )
+
+
+def _relative_gaps(low: Any, high: Any) -> Any:
+    return (high - low) / np.maximum(high, -low)
 
 
 def _has_unlike_zeros(question: Question) -> bool:
@@ -248,7 +252,7 @@ def _of_numbers(column: str) -> Iterator[Feature]:
         yield Feature("the sum of the weights", column, of(np.sum))
     least = f"the smallest gap between two {noun}s"
     yield Feature(least, family("precision"), of_finite(lambda values: np.diff(values).min()))
-    relative = of_finite(lambda v: (np.diff(v) / np.maximum(v[1:], -v[:-1])).min())
+    relative = of_finite(lambda values: _relative_gaps(values[:-1], values[1:]).min())
     yield Feature(f"{least}, as a share of them,", family("precision"), relative)
 
 

@@ -86,12 +86,13 @@ class Inquiry:
 
     def confirmed(self, known: Iterable[Condition]) -> Trial | None:
         """`known` are the conditions of other operations, which are tried first."""
-        trials = []
+        weak = []
         for trial in filter(None, self._trials([c for c in known if holds(c, self.kin[0])])):
-            if trial.share >= NEARLY_ALL and self._outlasts_rivals(trial.condition):
+            if trial.share < NEARLY_ALL:
+                weak.append(trial)
+            elif self._outlasts_rivals(trial.condition):
                 return trial
-            trials.append(trial)
-        standing = (trial for trial in trials if self._stands(trial.condition))
+        standing = (trial for trial in weak if self._stands(trial.condition))
         best = max(standing, key=lambda trial: trial.share, default=None)
         if best and best.condition:
             return best
@@ -99,12 +100,11 @@ class Inquiry:
 
     def _one_count(self) -> Trial | None:
         """A count that all the kin share. Each side of it alone would shut out too little."""
-        for feature in (feature for feature in self.features if feature.is_count):
-            value = self.kin[0][feature]
-            exactly = tuple(Bound(feature, sign, value, value - sign) for sign in (1, -1))
-            if len(self.kin) >= self.each_side and self._stands(exactly):
-                return self._tried(exactly)
-        return None
+        if len(self.kin) < self.each_side:
+            return None
+        counts = ((feature, self.kin[0][feature]) for feature in self.features if feature.is_count)
+        exact = (tuple(Bound(f, sign, n, n - sign) for sign in (1, -1)) for f, n in counts)
+        return next(filter(None, map(self._tried, filter(self._stands, exact))), None)
 
     def _one_of_several(self) -> Trial | None:
         """With two faults, no one condition covers the kin. But one may be enough to fail."""
@@ -178,7 +178,7 @@ class Inquiry:
     def _guess(self, features: list[Feature], given: Condition) -> Bound | None:
         return next(iter(self._guesses(features, given)), None)
 
-    def _guesses(self, features: list[Feature], given: Condition) -> list[Bound]:
+    def _guesses(self, features: list[Feature], given: Condition) -> Iterable[Bound]:
         right, others = (
             [seen for seen in self._telling(inputs) if holds(given, seen)]
             for inputs in (self.right, self.others)

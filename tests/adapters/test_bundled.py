@@ -58,6 +58,14 @@ def test_scikit_learn_answers_every_question(surveyed):
     assert {cell["state"] for cell in cells} == {"exact"}
 
 
+def test_sparks_bins_are_called_neither_right_nor_wrong(surveyed):
+    """It documents 1,000 bins, so only the rounded scores have a bin each."""
+    binned, exact = (surveyed[name]["situations"]["auc"] for name in ("spark-default", "spark"))
+    assert {cell["state"] for cell in exact.values()} == {"exact"}
+    others = {key: cell["state"] for key, cell in binned.items() if cell["state"] != "documented"}
+    assert others == {"rounded": "exact"}
+
+
 def test_the_readmes_finding_is_real(surveyed):
     target = surveyed["xgboost-ranking"]
     examples = target["families"]["grouping"]["examples"]

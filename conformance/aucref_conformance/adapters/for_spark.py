@@ -24,7 +24,7 @@ DECLARATION: dict[str, Any] = {
     # It sees only columns of doubles, which are made here.
     "skip_types": [
         *["bool-labels", "float-labels", "signed-labels", "integer-scores", "large-integer-scores"],
-        *["lists", "strided", "read-only", "series"],
+        *["float32-scores", "lists", "strided", "read-only", "series"],
     ],
 }
 if "--pr" in sys.argv:

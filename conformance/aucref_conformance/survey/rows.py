@@ -107,7 +107,7 @@ def _cell(name: str, report: Report, answers: list[Result]) -> Cell:
         cause = report.named(worst)
     named = cause.id if cause else None
     is_undeclared = isinstance(as_sent(worst.question, declaration), str)
-    topics = (situation, *["undeclared"] * is_undeclared)
+    topics = (situation, "situations", *["undeclared"] * is_undeclared)
     topics += topics_of(named, {worst.question.operation})
     # A grid's error may lie within the tolerance, and is still no rounding.
     is_binned = is_undeclared and declaration.bins and worst.error > 16 * declaration.unit

@@ -154,12 +154,22 @@ def printed_by_firefox(client, path):
     return base64.b64decode(client._send_message("WebDriver:Print", paper, key="value"))
 
 
+def text_of(pdf):
+    command = ["pdftotext", "-raw", "-", "-"]
+    return subprocess.run(command, input=pdf, capture_output=True, check=True).stdout.decode()
+
+
+def stranded_headings(page, pdf):
+    """Those that end a sheet, with their text on the next."""
+    last_lines = {sheet.strip().rpartition("\n")[2] for sheet in text_of(pdf).split("\f")}
+    return last_lines & set(page.locator("h2, h3").all_inner_texts())
+
+
 def lost_in_print(page, pdf):
     """The words of the page's cells that the PDF lacks, or has too few times."""
     set_view(page, "A4")
     cells = page.locator("td:visible, th:visible").all_inner_texts()
-    command = ["pdftotext", "-raw", "-", "-"]
-    printed = subprocess.run(command, input=pdf, capture_output=True, check=True).stdout.decode()
+    printed = text_of(pdf)
 
     def words(text):
         """A line may end at a hyphen, and a font may join f to i."""

@@ -12,6 +12,7 @@ from browser import (  # noqa: F401
     printed_by_chromium,
     printed_by_firefox,
     set_view,
+    stranded_headings,
 )
 
 # ruff: noqa: F811
@@ -49,8 +50,9 @@ def written(run, tmp_path, monkeypatch):
 def test_the_paper_has_every_cell(name, written, open_page, firefox):
     path = written((LESSONS | REPORTS)[name])
     page = open_page(path)
-    assert not lost_in_print(page, printed_by_chromium(page))
-    assert not lost_in_print(page, printed_by_firefox(firefox, path))
+    for pdf in (printed_by_chromium(page), printed_by_firefox(firefox, path)):
+        assert not lost_in_print(page, pdf)
+        assert not stranded_headings(page, pdf)
     assert not clipped(page)
 
 

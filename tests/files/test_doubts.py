@@ -186,6 +186,15 @@ def test_an_id_that_passed_through_floats_is_the_same_id(both):
     assert both(content, cluster="g").only().clusters.tolist() == [0, 0, 1, 1]
 
 
+def test_an_accent_is_the_same_however_it_is_encoded(both):
+    """macOS writes ü in a file's name as u and a mark. Rows of the two spellings look alike."""
+    whole, parted = "Z\u00fcrich", "Zu\u0308rich"
+    content = f"g,y,p\n{whole},1,.9\n{parted},0,.8\nZurich,1,.2\nZurich,0,.1\n"
+    assert both(content, by="g").groups == [(("g", "Zurich"),), (("g", whole),)]
+    assert [both(content, where=f"g={g}").reading.rows_used for g in (whole, parted)] == [2, 2]
+    assert both(content, cluster="g").only().clusters.tolist() == [0, 0, 1, 1]
+
+
 def test_a_grade_is_text(both):
     content = "y,grade\n0,1.1\n1,1.2\n0,1.9\n1,1.10\n"
     with pytest.raises(InputError, match=r"line 5: .* does not list '1.10'"):

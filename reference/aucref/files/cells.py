@@ -7,6 +7,7 @@ Decimal('1234.5')
 """
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
@@ -62,9 +63,12 @@ def number(cell: str, what: str = "value", *, decimal: str = ".") -> Number:
 
 
 def id_key(cell: str) -> str:
-    """An id that passed through floats, as 17.0, is the id 17. But 017 is another."""
+    """One spelling for each id: 17.0 is 17 that passed through floats, and é is e with its accent.
+
+    But 017 is another id.
+    """
     whole = re.fullmatch(r"(-?\d+)[.,]00?", cell) if cell.endswith("0") else None
-    return whole[1] if whole else cell
+    return whole[1] if whole else unicodedata.normalize("NFC", cell)
 
 
 def grade_places(grades: Sequence[str], cells: Iterable[str]) -> list[int]:

@@ -110,9 +110,9 @@ class KeptRows:
         return list(compress(texts, used)), (used.cumsum() - 1)[codes]
 
     def ids(self, name: str) -> Coded:
-        """As `cells`, but 17 and 17.0 are one."""
+        """As `cells`, but the spellings of one id are one."""
         texts, codes = self.cells(name)
-        if not re.search("[.,]0", "".join(texts)):
+        if (joined := "".join(texts)).isascii() and not re.search("[.,]0", joined):
             return texts, codes
         keys, places = encode(map(id_key, texts))
         return (keys, places[codes]) if len(keys) < len(texts) else (texts, codes)

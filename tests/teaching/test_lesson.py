@@ -149,9 +149,11 @@ def test_exact_points_get_no_note(points):
     ],
 )
 def test_extremes_render_in_every_format(scores, weights):
-    lesson = explain([1, 0, 0], scores, sample_weight=weights)
-    for text in (lesson.text(), lesson.markdown(), lesson.latex(), lesson.html()):
-        assert "AUC = 1" in text and len(text) < 30_000 and "NaN" not in text
+    lessons = explain([1, 0, 0], scores, sample_weight=weights), explain([1, 0, 0], [3, 1, 2])
+    for form in ("text", "markdown", "latex", "html"):
+        text, plain = (getattr(lesson, form)() for lesson in lessons)
+        assert "AUC = 1" in text and "NaN" not in text
+        assert len(text) - len(plain) < 5_470  # a long number is not spelled out each time
 
 
 def test_decimal_weights_are_shown_as_decimals():
